@@ -1,0 +1,110 @@
+import { ModelFailure } from '../failure';
+import type { Download } from '../files/download';
+import type { Bytes } from '../files/file-store';
+import type { ModelFiles } from '../files/model-files';
+import type { Quantisation } from '../model';
+import { type Bits, BLOCK, quantise } from './quantise';
+import { type Dtype, readHeader, type TensorEntry, toFloats } from './safetensors';
+
+export type Weight = { shape: number[]; bytes: Bytes } & ({ bits: Bits } | { dtype: Dtype });
+
+const BITS = { '4-bit': 4, '8-bit': 8, full: undefined } as const;
+
+/** The language model's matrices. Embeddings, norms and the vision encoder are left whole. */
+const QUANTISED = /^lm_head\.weight$|^model\.(text_model\.)?layers\..*_proj\.weight$/;
+
+/** A safetensors checkpoint, quantised a tensor at a time as it arrives and kept that way. */
+export class Checkpoint {
+  private readonly entries = new Map<string, TensorEntry>();
+  readonly bits: Bits | undefined;
+
+  private constructor(
+    private readonly files: ModelFiles,
+    quantisation: Quantisation,
+  ) {
+    this.bits = BITS[quantisation];
+  }
+
+  /**
+   * Fetches what is not yet stored, in one request a file: a request a tensor would use up a
+   * classroom's allowance at the Hub. `admit` sees the parameters so far, and may throw to stop.
+   */
+  static async open(
+    files: ModelFiles,
+    quantisation: Quantisation,
+    admit: (parameters: number) => void,
+  ): Promise<Checkpoint> {
+    const checkpoint = new Checkpoint(files, quantisation);
+    const index = await files.optionalJson<{ weight_map: Record<string, string> }>(
+      'model.safetensors.index.json',
+    );
+    for (const file of index ? new Set(Object.values(index.weight_map)) : ['model.safetensors']) {
+      await checkpoint.convert(file, admit);
+    }
+    return checkpoint;
+  }
+
+  get parameters(): number {
+    return [...this.entries.values()].reduce(
+      (sum, { shape }) => sum + shape.reduce((product, side) => product * side, 1),
+      0,
+    );
+  }
+
+  has(name: string): boolean {
+    return this.entries.has(name);
+  }
+
+  async weight(name: string): Promise<Weight> {
+    const entry = this.entries.get(name);
+    if (!entry) throw new ModelFailure('unsupported', `The checkpoint has no tensor ${name}.`);
+    const bytes = await this.files.derived.get(this.key(entry));
+    if (!bytes) throw new ModelFailure('storage', 'The browser removed part of the stored model.');
+    const bits = this.bitsOf(entry);
+    return { shape: entry.shape, bytes, ...(bits ? { bits } : { dtype: entry.dtype }) };
+  }
+
+  /** A tensor that is never quantised. */
+  async whole(name: string): Promise<Weight & { dtype: Dtype }> {
+    return (await this.weight(name)) as Weight & { dtype: Dtype };
+  }
+
+  private async convert(file: string, admit: (parameters: number) => void): Promise<void> {
+    const { derived } = this.files;
+    const open = async (from: number): Promise<Download> =>
+      (await this.files.open(file, from)) ?? this.files.missing(file);
+
+    let download: Download | undefined;
+    try {
+      const stored = await derived.get(file);
+      const entries = stored
+        ? (JSON.parse(new TextDecoder().decode(stored)) as TensorEntry[])
+        : await readHeader((download = await open(0)), file);
+      if (!stored) await derived.put(file, new TextEncoder().encode(JSON.stringify(entries)));
+      for (const entry of entries) this.entries.set(entry.name, entry);
+      admit(this.parameters);
+
+      for (const entry of entries) {
+        if (await derived.has(this.key(entry))) continue;
+        download ??= await open(entry.start);
+        await download.skipTo(entry.start);
+        const bytes = await download.exactly(entry.end - entry.start);
+        const bits = this.bitsOf(entry);
+        await derived.put(
+          this.key(entry),
+          bits ? quantise(toFloats(bytes, entry.dtype), bits) : bytes,
+        );
+      }
+    } finally {
+      await download?.close();
+    }
+  }
+
+  private bitsOf({ name, shape }: TensorEntry): Bits | undefined {
+    return QUANTISED.test(name) && shape[1]! % BLOCK === 0 ? this.bits : undefined;
+  }
+
+  private key(entry: TensorEntry): string {
+    return `${this.bitsOf(entry) ?? 'whole'}/${entry.name}`;
+  }
+}

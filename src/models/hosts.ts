@@ -1,0 +1,60 @@
+import { findEntry, identityOf } from './catalogue';
+import { ModelFailure } from './failure';
+import type { Identity, Quantisation } from './model';
+
+export const HUB = 'https://huggingface.co/';
+
+export interface Hosts {
+  /** The `models/` folder beside the site. */
+  site: string;
+  /** The Hub, or the host that the user has set in its place. */
+  remote: string;
+}
+
+const MODEL_ID = /^[\w][\w.-]*\/[\w][\w.-]*$/;
+
+async function serves(url: string): Promise<boolean> {
+  const response = await fetch(url, { cache: 'no-store' }).catch(() => undefined);
+  await response?.body?.cancel();
+  return Boolean(response?.ok) && !response?.headers.get('content-type')?.includes('text/html');
+}
+
+/** The site's own models come first. Every engine's models have a tokenizer config. */
+export async function hostOf(
+  { id, revision }: Pick<Identity, 'id' | 'revision'>,
+  hosts: Hosts,
+): Promise<string> {
+  const local = await serves(`${hosts.site}${id}/resolve/${revision}/tokenizer_config.json`);
+  return local ? hosts.site : hosts.remote;
+}
+
+/** Pins any model id to its current revision, and prefers a ready export where it has one. */
+export async function identify(
+  id: string,
+  quantisation: Quantisation,
+  hosts: Hosts,
+): Promise<Identity> {
+  const entry = findEntry(id);
+  if (entry) {
+    return identityOf(entry, entry.quantisations.includes(quantisation) ? quantisation : undefined);
+  }
+  if (!MODEL_ID.test(id)) {
+    throw new ModelFailure('unsupported', `"${id}" is not a model id, which reads like owner/name.`);
+  }
+
+  const host = await hostOf({ id, revision: 'main' }, hosts);
+  const revision = host === hosts.site ? 'main' : await currentRevision(id, host);
+  const folder = `${host}${id}/resolve/${revision}/`;
+  const exported = quantisation === '4-bit' && (await serves(`${folder}onnx/model_q4.onnx`));
+  return { id, revision, quantisation, engine: exported ? 'onnx' : 'checkpoint' };
+}
+
+/** A plain file host has no API, and only the name `main`. */
+async function currentRevision(id: string, host: string): Promise<string> {
+  try {
+    const { sha } = (await (await fetch(`${host}api/models/${id}`)).json()) as { sha?: unknown };
+    return typeof sha === 'string' && /^[0-9a-f]{40}$/.test(sha) ? sha : 'main';
+  } catch {
+    return 'main';
+  }
+}

@@ -1,0 +1,100 @@
+import * as v from 'valibot';
+
+const MessageSchema = v.object({
+  role: v.picklist(['user', 'assistant']),
+  text: v.string(),
+  /** Ids of pictures, shown before the text. */
+  pictures: v.optional(v.array(v.string())),
+});
+
+const PromptSchema = v.object({
+  messages: v.array(MessageSchema),
+  /** The opening of the model's reply, written for it. */
+  start: v.optional(v.string()),
+});
+
+/** The app writes each `before`, and the model fills the blank after it with a few words. */
+const FormSchema = v.object({ before: v.array(v.string()), tokensPerBlank: v.number() });
+
+export const QuestionSchema = v.variant('kind', [
+  v.object({ kind: v.literal('choose'), prompt: PromptSchema, options: v.array(v.string()) }),
+  v.object({
+    kind: v.literal('generate'),
+    prompt: PromptSchema,
+    seed: v.number(),
+    temperature: v.number(),
+    maxTokens: v.number(),
+    form: v.optional(FormSchema),
+  }),
+  v.object({ kind: v.literal('embed'), text: v.string() }),
+]);
+
+const Finite = v.pipe(v.number(), v.finite());
+
+export const ReplySchema = v.variant('kind', [
+  v.object({ kind: v.literal('choose'), probabilities: v.array(Finite), leftOver: Finite }),
+  v.object({
+    kind: v.literal('generate'),
+    text: v.string(),
+    cutOff: v.boolean(),
+    blanks: v.optional(v.array(v.string())),
+  }),
+  v.object({ kind: v.literal('embed'), vector: v.array(Finite) }),
+]);
+
+export const IdentitySchema = v.object({
+  id: v.string(),
+  revision: v.string(),
+  quantisation: v.picklist(['4-bit', '8-bit', 'full']),
+  /** A checkpoint and a ready ONNX export both run on Transformers.js, with different weights. */
+  engine: v.picklist(['checkpoint', 'onnx', 'webllm']),
+});
+
+export type Message = v.InferOutput<typeof MessageSchema>;
+export type Prompt = v.InferOutput<typeof PromptSchema>;
+export type Form = v.InferOutput<typeof FormSchema>;
+export type Question = v.InferOutput<typeof QuestionSchema>;
+export type Reply = v.InferOutput<typeof ReplySchema>;
+export type Kind = Question['kind'];
+export type QuestionOf<K extends Kind> = Extract<Question, { kind: K }>;
+export type ReplyOf<K extends Kind> = Extract<Reply, { kind: K }>;
+export type Identity = v.InferOutput<typeof IdentitySchema>;
+export type Quantisation = Identity['quantisation'];
+
+/** `native` is ONNX Runtime under Node, which records the examples. */
+export type Backend = 'webgpu' | 'wasm' | 'native';
+
+/** Three bytes a pixel, row by row. */
+export interface Picture {
+  width: number;
+  height: number;
+  rgb: Uint8Array;
+}
+
+export type Pictures = Record<string, Picture>;
+
+export interface Model {
+  /** One reply a question, in order. Neighbours that share a prefix share its computation. */
+  answer(questions: Question[], pictures: Pictures): Promise<Reply[]>;
+  /** What the chat template wraps around a prompt. Empty for a model that takes no prompts. */
+  readonly frame: string;
+}
+
+export function sameIdentity(a: Identity, b: Identity): boolean {
+  return identityKey(a) === identityKey(b);
+}
+
+export function identityKey({ id, revision, quantisation, engine }: Identity): string {
+  return `${id}@${revision}/${quantisation}/${engine}`;
+}
+
+/** The name shown to people, such as "SmolLM2-360M-Instruct (8-bit)". */
+export function modelName({ id, quantisation }: Identity): string {
+  const precision = quantisation === 'full' ? 'full precision' : quantisation;
+  return `${id.slice(id.indexOf('/') + 1)} (${precision})`;
+}
+
+export function picturesIn(question: Question): string[] {
+  if (question.kind === 'embed') return [];
+  return question.prompt.messages.flatMap((message) => message.pictures ?? []);
+}

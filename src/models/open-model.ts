@@ -1,0 +1,45 @@
+import { findEntry } from './catalogue';
+import type { FileStore } from './files/file-store';
+import { ModelFiles } from './files/model-files';
+import { checkEmbedder, checkLanguageModel, checkSight } from './known-answer';
+import type { LanguageModel } from './language-model';
+import type { LoadProgress, LoadRequest } from './loading';
+import type { Model } from './model';
+import { Embedder } from './transformers/embedder';
+import { openCheckpoint } from './transformers/open-checkpoint';
+import { openExport } from './transformers/open-export';
+
+/** Fetches, converts and starts a model, and returns it only once it has passed its check. */
+export async function openModel(
+  request: LoadRequest,
+  store: FileStore,
+  report: (progress: LoadProgress) => void,
+): Promise<Model> {
+  const { identity, host, backend } = request;
+  const files = new ModelFiles(host, identity, store, (progress) =>
+    report({ stage: 'download', ...progress }),
+  );
+  const onFetched = (): void => report({ stage: 'start' });
+
+  if (findEntry(identity.id)?.reads === 'embeddings') {
+    const embedder = await Embedder.open(files, backend, onFetched);
+    report({ stage: 'check' });
+    await checkEmbedder(embedder);
+    return embedder;
+  }
+
+  let model: LanguageModel;
+  if (identity.engine === 'checkpoint') {
+    model = await openCheckpoint(files, identity.quantisation, request, onFetched);
+  } else if (identity.engine === 'onnx') {
+    model = await openExport(files, identity, backend, onFetched);
+  } else {
+    const { openWebLlm } = await import('./webllm/open-webllm');
+    model = await openWebLlm(files, report);
+  }
+  report({ stage: 'check' });
+  await checkLanguageModel(model);
+  // A picture takes a CPU many seconds, and it is GPUs that go wrong in silence.
+  if (model.slot && backend === 'webgpu') await checkSight(model);
+  return model;
+}

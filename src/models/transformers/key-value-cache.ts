@@ -1,0 +1,53 @@
+import { DynamicCache, Tensor } from '@huggingface/transformers';
+
+/** A decoder's attention cache: tensors of (rows, heads, positions, head size). */
+export class KeyValueCache {
+  private constructor(private readonly tensors: Record<string, Tensor>) {}
+
+  static fromOutputs(outputs: Record<string, Tensor>): KeyValueCache {
+    const present = Object.entries(outputs).filter(([name]) => name.startsWith('present.'));
+    return new KeyValueCache(
+      Object.fromEntries(
+        present.map(([name, tensor]) => [name.replace('present', 'past_key_values'), tensor]),
+      ),
+    );
+  }
+
+  get rows(): number {
+    return Object.values(this.tensors)[0]!.dims[0]!;
+  }
+
+  get length(): number {
+    return Object.values(this.tensors)[0]!.dims[2]!;
+  }
+
+  asInput(): unknown {
+    return new DynamicCache(this.tensors);
+  }
+
+  /** A copy with the given rows, which may repeat, each cut to `length` positions. */
+  async select(rows: number[], length = this.length): Promise<KeyValueCache> {
+    const copies = Object.entries(this.tensors).map(async ([name, tensor]) => {
+      const [, heads, positions, size] = tensor.dims as [number, number, number, number];
+      const source = (await tensor.ort_tensor.getData()) as Float32Array;
+      const Values = source.constructor as Float32ArrayConstructor;
+      const values = new Values(rows.length * heads * length * size);
+      rows.forEach((row, to) => {
+        for (let head = 0; head < heads; head++) {
+          const from = (row * heads + head) * positions * size;
+          values.set(
+            source.subarray(from, from + length * size),
+            (to * heads + head) * length * size,
+          );
+        }
+      });
+      return [name, new Tensor(tensor.type, values, [rows.length, heads, length, size])] as const;
+    });
+    return new KeyValueCache(Object.fromEntries(await Promise.all(copies)));
+  }
+
+  /** On WebGPU the tensors are buffers that nothing else frees. */
+  dispose(): void {
+    for (const tensor of Object.values(this.tensors)) tensor.dispose();
+  }
+}

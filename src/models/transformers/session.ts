@@ -1,0 +1,84 @@
+import { AutoModel, AutoModelForCausalLM, env, PretrainedConfig, type PreTrainedModel } from '@huggingface/transformers';
+import type { Onnx } from '../checkpoint/graph';
+import { ModelFailure } from '../failure';
+import type { Backend } from '../model';
+
+const DEVICES = { webgpu: 'webgpu', wasm: 'wasm', native: 'cpu' } as const;
+
+let opened = 0;
+const waiting = new Map<string, Onnx>();
+
+// Inkblot fetches and stores every file itself. The library only ever sees this cache.
+env.allowLocalModels = true;
+env.allowRemoteModels = false;
+env.useWasmCache = false;
+env.useCustomCache = true;
+env.fetch = async (): Promise<Response> => new Response(null, { status: 404 });
+env.customCache = {
+  async match(key: string): Promise<Response | undefined> {
+    const onnx = waiting.get(/(inkblot\/\d+)\/.*\.onnx$/.exec(key)?.[1] ?? '');
+    return onnx && new Response(onnx.model);
+  },
+  async put(): Promise<void> {},
+};
+
+/** Points the runtime at its own files, which otherwise come from a CDN. */
+export function configureRuntime(wasmPaths: { mjs: string; wasm: string }, threads: number): void {
+  Object.assign(env.backends.onnx.wasm!, { wasmPaths, numThreads: threads });
+}
+
+/** Hands an ONNX graph to Transformers.js, as a causal language model or as a plain encoder. */
+export async function openSession(
+  kind: 'decoder' | 'encoder',
+  onnx: Onnx,
+  config: Record<string, unknown>,
+  backend: Backend,
+): Promise<PreTrainedModel> {
+  const name = `inkblot/${opened++}`;
+  const providers =
+    backend === 'webgpu' ? { executionProviders: [{ name: 'webgpu', device: await gpu() }] } : {};
+  waiting.set(name, onnx);
+  try {
+    return await (kind === 'decoder' ? AutoModelForCausalLM : AutoModel).from_pretrained(name, {
+      config: new PretrainedConfig({ ...config, 'transformers.js_config': {} }),
+      device: DEVICES[backend],
+      dtype: 'fp32',
+      use_external_data_format: false,
+      session_options: { externalData: onnx.externalData, logSeverityLevel: 3, ...providers },
+    });
+  } finally {
+    waiting.delete(name);
+  }
+}
+
+let device: Promise<GPUDevice> | undefined;
+
+function gpu(): Promise<GPUDevice> {
+  return (device ??= requestDevice());
+}
+
+/** The runtime's attention is wrong, without an error, where subgroups are narrow. */
+const NARROWEST_SUBGROUP = 8;
+
+async function requestDevice(): Promise<GPUDevice> {
+  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new ModelFailure('unsupported', 'This browser offers no WebGPU.');
+  const wanted: GPUFeatureName[] =
+    (adapter.info.subgroupMinSize ?? 0) >= NARROWEST_SUBGROUP
+      ? ['shader-f16', 'subgroups']
+      : ['shader-f16'];
+  const limits = [
+    'maxBufferSize',
+    'maxStorageBufferBindingSize',
+    'maxStorageBuffersPerShaderStage',
+    'maxComputeWorkgroupStorageSize',
+    'maxComputeInvocationsPerWorkgroup',
+    'maxComputeWorkgroupSizeX',
+    'maxComputeWorkgroupSizeY',
+    'maxComputeWorkgroupSizeZ',
+  ] as const;
+  return adapter.requestDevice({
+    requiredFeatures: wanted.filter((feature) => adapter.features.has(feature)),
+    requiredLimits: Object.fromEntries(limits.map((limit) => [limit, adapter.limits[limit]])),
+  });
+}

@@ -1,0 +1,42 @@
+import * as v from 'valibot';
+
+// Fields that designs share. Their messages are shown beside the design's form.
+
+export function textSchema(label: string, longest = 200): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.trim(),
+    v.nonEmpty(`${label} cannot be empty.`),
+    v.maxLength(longest, `${label} is longer than ${longest} characters.`),
+  );
+}
+
+export function wholeNumber(label: string, least: number, most: number): v.GenericSchema<number> {
+  const message = `${label} must be a whole number from ${least} to ${most.toLocaleString('en')}.`;
+  return v.pipe(
+    v.number(message),
+    v.integer(message),
+    v.minValue(least, message),
+    v.maxValue(most, message),
+  );
+}
+
+/** A list of at least one item, no two with the same name. */
+export function distinct<T>(
+  item: v.GenericSchema<unknown, T>,
+  label: string,
+  nameOf: (item: T) => unknown = (value) => value,
+): v.GenericSchema<unknown, T[]> {
+  const repeated = (items: T[]): unknown => {
+    const seen = new Set<unknown>();
+    return items.map(nameOf).find((name) => seen.size === seen.add(name).size);
+  };
+  return v.pipe(
+    v.array(item),
+    v.nonEmpty(`Choose at least one ${label}.`),
+    v.check(
+      (items: T[]) => repeated(items) === undefined,
+      ({ input }) => `The ${label} "${String(repeated(input))}" is listed twice.`,
+    ),
+  );
+}

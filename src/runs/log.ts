@@ -1,0 +1,20 @@
+import type { Entry } from './run';
+
+/** Append-only. An engine's failure is never an entry. */
+export interface Log {
+  entries(): Promise<Entry[]>;
+  /** Stores all of the entries or none. */
+  append(entries: Entry[]): Promise<void>;
+}
+
+export class MemoryLog implements Log {
+  constructor(private readonly held: Entry[] = []) {}
+
+  async entries(): Promise<Entry[]> {
+    return [...this.held];
+  }
+
+  async append(entries: Entry[]): Promise<void> {
+    this.held.push(...entries);
+  }
+}

@@ -1,0 +1,76 @@
+import * as v from 'valibot';
+import { IdentitySchema, type Pictures, QuestionSchema, ReplySchema } from '../models/model';
+
+const AddressSchema = v.object({
+  step: v.string(),
+  cell: v.record(v.string(), v.union([v.string(), v.number()])),
+  repeat: v.optional(v.number()),
+  attempt: v.optional(v.number()),
+});
+
+export const EntrySchema = v.object({
+  /** Hashes the question and the identity of the model that was asked. */
+  key: v.string(),
+  role: v.string(),
+  address: AddressSchema,
+  question: QuestionSchema,
+  reply: ReplySchema,
+  backend: v.string(),
+});
+
+const ManifestSchema = v.object({
+  app: v.string(),
+  /** The model in each role: `subject`, `embedder`, `judge 1` and so on. */
+  models: v.record(v.string(), IdentitySchema),
+  /** What each role's chat template wraps around a prompt. */
+  frames: v.record(v.string(), v.string()),
+  /** The command that recorded the run, where one did. */
+  command: v.optional(v.string()),
+});
+
+export const RunSchema = v.object({
+  id: v.string(),
+  name: v.string(),
+  created: v.pipe(v.string(), v.isoTimestamp()),
+  complete: v.boolean(),
+  design: v.looseObject({ study: v.string(), protocol: v.number(), seed: v.number() }),
+  manifest: ManifestSchema,
+});
+
+export type Address = v.InferOutput<typeof AddressSchema>;
+export type Entry = v.InferOutput<typeof EntrySchema>;
+export type Run = v.InferOutput<typeof RunSchema>;
+
+export interface Design {
+  study: string;
+  protocol: number;
+  seed: number;
+}
+
+/** A run with its log and the pictures that its user added. */
+export interface WholeRun {
+  run: Run;
+  log: Entry[];
+  pictures: Pictures;
+}
+
+export const SUBJECT = 'subject';
+export const EMBEDDER_ROLE = 'embedder';
+
+export function judgeRoles(roles: string[]): string[] {
+  return roles.filter((role) => role.startsWith('judge '));
+}
+
+/** Names one entry of a log. */
+export function placeOf(role: string, address: Address): string {
+  return canonical([role, address]);
+}
+
+/** JSON with sorted keys, so that equal values give equal text. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, part: unknown) =>
+    part && typeof part === 'object' && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
+}

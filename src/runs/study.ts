@@ -1,0 +1,66 @@
+import type * as v from 'valibot';
+import type { Kind, Picture, Question, ReplyOf } from '../models/model';
+import type { Finding } from '../tables/findings';
+import type { Table } from '../tables/table';
+import type { Address, Design, Entry, Run } from './run';
+
+/** Asks the model in a role, or answers from the log. An address is asked at most once. */
+export type Ask = <K extends Kind>(
+  role: string,
+  address: Address,
+  question: Question & { kind: K },
+) => Promise<ReplyOf<K>>;
+
+export interface Preset<D> {
+  id: string;
+  version: number;
+  label: string;
+  about: string;
+  design: D;
+}
+
+/** One of the things compared: a run, or an answer table. `name` is unique among them. */
+export type Source =
+  | { kind: 'run'; name: string; run: Run; log: Entry[] }
+  | { kind: 'table'; name: string; table: Table };
+
+export type Status = 'answered' | 'refused' | 'unreadable' | 'cut_off' | 'failed';
+
+export interface Results {
+  findings: Finding[];
+  /** What was left out of the sources, and why. */
+  warnings: string[];
+}
+
+export interface Needs {
+  /** Whether the subject must see pictures. */
+  sight: boolean;
+  embedder: boolean;
+  judges: boolean;
+  /** Ids of the pictures that the user added. */
+  uploads: string[];
+}
+
+/** All that the foundation knows of a study. Its views are listed apart, as they need Svelte. */
+export interface Study<D extends Design = Design, R extends Results = Results, S = unknown> {
+  /** Also its route. */
+  id: string;
+  title: string;
+  question: string;
+  /** Changes when the same design would ask other questions. Older runs then open but do not resume. */
+  protocolVersion: number;
+  design: v.GenericSchema<unknown, D>;
+  settings: v.GenericSchema<unknown, S>;
+  presets: Preset<D>[];
+  /** The key columns of its findings. */
+  keys: readonly string[];
+  needs(design: D): Needs;
+  /** How many questions the design asks at most, with this many judges. */
+  size(design: D, judges: number): number;
+  /** The design with more of the same, such that every earlier question still stands. */
+  extended(design: D): D | undefined;
+  /** The picture that an id names, unless it is one that the user added. */
+  draw?(id: string): Picture | undefined;
+  protocol(design: D, ask: Ask, roles: string[]): Promise<void>;
+  analyse(sources: Source[], settings: S): R;
+}
