@@ -102,7 +102,7 @@ async function* follow(
   arrival: Arrival,
   from: number,
 ): AsyncGenerator<Uint8Array> {
-  for (let position = from; ; ) {
+  for (let position = from; ;) {
     const { state } = arrival;
     if (state === 'broken') throw new Error('The download broke.');
     const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(2 ** 20), { position });

@@ -18,7 +18,8 @@ export class ModelFailure extends Error {
   }
 }
 
-const OUT_OF_MEMORY = /out of memory|bad_alloc|allocation failed|failed to allocate|could not allocate/i;
+const OUT_OF_MEMORY =
+  /out of memory|bad_alloc|allocation failed|failed to allocate|could not allocate/i;
 
 /** Gives a cause to anything that an engine throws. ONNX Runtime may throw a bare number. */
 export function asFailure(error: unknown): ModelFailure & { name: Cause } {
@@ -27,7 +28,10 @@ export function asFailure(error: unknown): ModelFailure & { name: Cause } {
   const failure = known
     ? new ModelFailure(known, message)
     : OUT_OF_MEMORY.test(message)
-      ? new ModelFailure('too-large', `The model does not fit in this device's memory (${message}).`)
+      ? new ModelFailure(
+          'too-large',
+          `The model does not fit in this device's memory (${message}).`,
+        )
       : new ModelFailure('crash', `The model stopped working (${message}).`);
   return failure as ModelFailure & { name: Cause };
 }

@@ -39,7 +39,10 @@ export async function identify(
     return identityOf(entry, entry.quantisations.includes(quantisation) ? quantisation : undefined);
   }
   if (!MODEL_ID.test(id)) {
-    throw new ModelFailure('unsupported', `"${id}" is not a model id, which reads like owner/name.`);
+    throw new ModelFailure(
+      'unsupported',
+      `"${id}" is not a model id, which reads like owner/name.`,
+    );
   }
 
   const host = await hostOf({ id, revision: 'main' }, hosts);

@@ -17,9 +17,15 @@ function weightBytes(parameters: number, quantisation: Quantisation): number {
   return parameters * BYTES_PER_PARAMETER[quantisation];
 }
 
-/** While a model loads, its weights are in memory twice. */
+/** While a model loads its weights are in memory twice, and the rest of the device needs some. */
+const HEADROOM = 3;
+
+export function memoryNeeded(parameters: number, quantisation: Quantisation): number {
+  return HEADROOM * weightBytes(parameters, quantisation);
+}
+
 function room({ backend, memory }: Placement): number {
-  return backend === 'wasm' ? Math.min(WASM_WEIGHT_BYTES, memory / 3) : memory / 3;
+  return Math.min(backend === 'wasm' ? WASM_WEIGHT_BYTES : Infinity, memory / HEADROOM);
 }
 
 export function fits(parameters: number, quantisation: Quantisation, place: Placement): boolean {

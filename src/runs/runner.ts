@@ -84,7 +84,8 @@ export async function runProtocol(work: Work): Promise<'complete' | 'paused'> {
     if (work.signal?.aborted) return 'paused';
 
     if (ready.length === 0) {
-      if (scheduler.idle) throw new Error('The protocol is waiting for something other than ask().');
+      if (scheduler.idle)
+        throw new Error('The protocol is waiting for something other than ask().');
       for (const { job, reply, backend } of await scheduler.askNext()) {
         byKey.set(job.key, { reply, backend });
         ready.push(...waiting.get(job.key)!);

@@ -52,7 +52,9 @@ export class Scheduler<J extends Job> {
   async askNext(): Promise<Answered<J>[]> {
     const jobs = this.nextBatch();
     const ids = [...new Set(jobs.flatMap(({ question }) => picturesIn(question)))];
-    const pictures = await Promise.all(ids.map(async (id) => [id, await this.picture(id)] as const));
+    const pictures = await Promise.all(
+      ids.map(async (id) => [id, await this.picture(id)] as const),
+    );
     const model = await this.models(jobs[0]!.identity);
     const replies = await model.answer(
       jobs.map(({ question }) => question),

@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import type { Kind, Picture, Question, ReplyOf } from '../models/model';
+import type { Sheet } from '../tables/csv';
 import type { Finding } from '../tables/findings';
 import type { Table } from '../tables/table';
 import type { Address, Design, Entry, Run } from './run';
@@ -37,8 +38,6 @@ export interface Needs {
   sight: boolean;
   embedder: boolean;
   judges: boolean;
-  /** Ids of the pictures that the user added. */
-  uploads: string[];
 }
 
 /** All that the foundation knows of a study. Its views are listed apart, as they need Svelte. */
@@ -51,7 +50,10 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   protocolVersion: number;
   design: v.GenericSchema<unknown, D>;
   settings: v.GenericSchema<unknown, S>;
+  /** The first is what the one button runs. */
   presets: Preset<D>[];
+  /** The recorded examples that its page opens on, by file name. */
+  opening: string[];
   /** The key columns of its findings. */
   keys: readonly string[];
   needs(design: D): Needs;
@@ -62,5 +64,8 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   /** The picture that an id names, unless it is one that the user added. */
   draw?(id: string): Picture | undefined;
   protocol(design: D, ask: Ask, roles: string[]): Promise<void>;
-  analyse(sources: Source[], settings: S): R;
+  /** A draft may leave out what is slow to resample, for charts that fill in during a run. */
+  analyse(sources: Source[], settings: S, draft?: boolean): R;
+  /** The answers as the table that `analyse` reads. */
+  answerSheet(results: R): Sheet;
 }

@@ -24,7 +24,8 @@ export function templateSchema(
       const missing = required.find((name) => !used.includes(name));
       const unknown = used.find((name) => ![...required, ...optional].includes(name));
       if (missing) addIssue({ message: `${label} must contain {${missing}}.` });
-      else if (unknown) addIssue({ message: `${label} contains {${unknown}}, which means nothing here.` });
+      else if (unknown)
+        addIssue({ message: `${label} contains {${unknown}}, which means nothing here.` });
     }),
   );
 }

@@ -57,7 +57,14 @@ export class Graph {
   ): string {
     const domain = CONTRIBUTED.has(opType) ? 'com.microsoft' : '';
     const attribute = Object.entries(attributes).map(toAttribute);
-    this.nodes.push({ name: `node_${this.nodes.length}`, opType, domain, input, output, attribute });
+    this.nodes.push({
+      name: `node_${this.nodes.length}`,
+      opType,
+      domain,
+      input,
+      output,
+      attribute,
+    });
     return output[0]!;
   }
 
@@ -75,7 +82,9 @@ export class Graph {
 
   weight(weight: Weight, shape = weight.shape): string {
     const values =
-      'bits' in weight ? dequantise(weight.bytes, weight.bits) : toFloats(weight.bytes, weight.dtype);
+      'bits' in weight
+        ? dequantise(weight.bytes, weight.bits)
+        : toFloats(weight.bytes, weight.dtype);
     return this.floats(values, shape);
   }
 
@@ -113,7 +122,7 @@ export class Graph {
         output: this.outputs,
       },
     });
-    return { model: toBinary(ModelProtoSchema, model), externalData: this.externalData };
+    return { model: toBinary(ModelProtoSchema, model) as Bytes, externalData: this.externalData };
   }
 
   private constant(dataType: DataType, shape: number[], values: ArrayBufferView): string {
@@ -121,7 +130,7 @@ export class Graph {
     const data = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
     const tensor = { name, dataType, dims: shape.map(BigInt) };
     if (data.length <= INLINE_BYTES) {
-      this.tensors.push({ ...tensor, rawData: data });
+      this.tensors.push({ ...tensor, rawData: data as Bytes });
     } else {
       const externalData = [
         { key: 'location', value: name },

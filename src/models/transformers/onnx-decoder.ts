@@ -48,7 +48,8 @@ export class OnnxDecoder implements Decoder {
       const next = await this.forward(await this.feed([sequence], from, to), [1, to], cache);
       cache?.dispose();
       cache = next.cache;
-      if (to === marks.length) return (this.trunk = { marks, cache, logits: next.logits[0]! }).logits;
+      if (to === marks.length)
+        return (this.trunk = { marks, cache, logits: next.logits[0]! }).logits;
     }
   }
 

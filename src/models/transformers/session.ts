@@ -1,4 +1,10 @@
-import { AutoModel, AutoModelForCausalLM, env, PretrainedConfig, type PreTrainedModel } from '@huggingface/transformers';
+import {
+  AutoModel,
+  AutoModelForCausalLM,
+  env,
+  PretrainedConfig,
+  type PreTrainedModel,
+} from '@huggingface/transformers';
 import type { Onnx } from '../checkpoint/graph';
 import { ModelFailure } from '../failure';
 import type { Backend } from '../model';
@@ -77,8 +83,11 @@ async function requestDevice(): Promise<GPUDevice> {
     'maxComputeWorkgroupSizeY',
     'maxComputeWorkgroupSizeZ',
   ] as const;
-  return adapter.requestDevice({
+  const granted = await adapter.requestDevice({
     requiredFeatures: wanted.filter((feature) => adapter.features.has(feature)),
     requiredLimits: Object.fromEntries(limits.map((limit) => [limit, adapter.limits[limit]])),
   });
+  // The runtime would wait for ever. An uncaught error reaches the page, which ends this worker.
+  void granted.lost.then(({ message }) => reportError(new Error(`the GPU was lost: ${message}`)));
+  return granted;
 }

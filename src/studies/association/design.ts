@@ -51,10 +51,11 @@ export const DesignSchema = v.object({
     unprimed: templateSchema('The sentence without priming', [], ['a', 'b']),
     second: templateSchema('The second-order prompt', ['who']),
     free: templateSchema('The free-text instruction', []),
-    objects: templateSchema('The form’s first line', [], ['subject']),
-    concepts: templateSchema('The form’s second line', [], ['subject']),
-    feeling: templateSchema('The form’s third line', [], ['subject']),
+    objects: templateSchema('The form’s first line', []),
+    concepts: templateSchema('The form’s second line', []),
+    feeling: templateSchema('The form’s third line', []),
     judge: templateSchema('The judge’s prompt', ['words'], ['a', 'b']),
+    verdict: templateSchema('The opening of the judge’s reply', []),
   }),
 });
 

@@ -1,0 +1,41 @@
+/** Each folder of src/, and the others that it may import. */
+const MAY_IMPORT = {
+  stats: [],
+  models: [],
+  tables: ['stats'],
+  runs: ['models', 'tables', 'stats'],
+  storage: ['runs', 'models'],
+  share: ['runs', 'models', 'tables'],
+  charts: ['stats'],
+  ui: ['charts', 'runs', 'models', 'tables', 'stats'],
+  studies: ['ui', 'charts', 'runs', 'models', 'tables', 'stats'],
+  cli: ['studies', 'share', 'runs', 'models', 'tables'],
+  app: ['studies', 'ui', 'charts', 'storage', 'share', 'runs', 'models', 'tables', 'stats'],
+};
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
+      rule(
+        `imports-of-${folder}`,
+        { path: `^src/${folder}/` },
+        { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
+      ),
+    ),
+    rule(
+      'no-study-imports-another',
+      { path: '^src/studies/([^/]+)/' },
+      { path: '^src/studies/', pathNot: '^src/studies/$1/' },
+    ),
+    rule(
+      'no-svelte-in-workers-or-the-command',
+      { path: '^(workers/|src/cli/inkblot)' },
+      { path: '\\.svelte|node_modules/svelte/', reachable: true },
+    ),
+    rule('no-test-code-in-the-product', { path: '^(src|workers)/' }, { path: '^test/' }),
+    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+  ],
+  options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: 'specify' },
+};

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { modelName } from '../models/model';
+  import { bytes, duration } from '../ui/format';
+  import Notice from '../ui/Notice.svelte';
+  import { link } from '../ui/route.svelte';
+  import { lab } from './lab.svelte';
+  import { shelf } from './shelf.svelte';
+
+  const run = $derived(shelf.runs?.find(({ id }) => id === lab.runId));
+
+  const { text, share } = $derived.by((): { text: string; share?: number } => {
+    const { activity, progress } = lab;
+    if (activity.is === 'loading') {
+      const [name, step] = [modelName(activity.model), activity.progress];
+      if (step.stage !== 'download')
+        return { text: `${step.stage === 'start' ? 'Starting' : 'Checking'} ${name}…` };
+      const text = `Downloading ${name}: ${bytes(step.loaded)}`;
+      return step.total
+        ? { text: `${text} of ${bytes(step.total)}`, share: step.loaded / step.total }
+        : { text };
+    }
+    if (run?.complete) return { text: 'Finished. The run is stored on this device.', share: 1 };
+    const { answered, total, secondsLeft } = progress;
+    const share = total > 0 ? answered / total : undefined;
+    if (activity.is !== 'asking')
+      return {
+        text: `${activity.is === 'idle' ? 'Paused' : 'Stopped'}. Every answer so far is stored.`,
+        share: share ?? 0,
+      };
+    if (answered === 0) return { text: 'Getting ready…' };
+    const left = secondsLeft ? `, ${duration(secondsLeft)} left` : '';
+    return {
+      text: `${answered.toLocaleString('en')} of up to ${total.toLocaleString('en')} questions${left}`,
+      share,
+    };
+  });
+</script>
+
+{#if run}
+  <aside aria-label="The run on this device">
+    <div>
+      {#each lab.notices as notice (notice)}<Notice>{notice}</Notice>{/each}
+      {#if lab.activity.is === 'failed'}
+        <Notice problem><b>{lab.activity.trouble.message}</b> {lab.activity.trouble.advice}</Notice>
+      {/if}
+      <div class="row">
+        <a href={link(run.design.study, { show: run.id })}>{run.name}</a>
+        <span>{text}</span>
+        {#if lab.busy}
+          <button onclick={() => lab.pause()}>
+            {lab.activity.is === 'loading' ? 'Cancel' : 'Pause'}
+          </button>
+        {:else}
+          {#if !run.complete}<button onclick={() => lab.resume(run.id)}>Resume</button>{/if}
+          <button onclick={() => (lab.runId = undefined)}>Hide</button>
+        {/if}
+      </div>
+      {#if share === undefined}
+        <progress aria-label="Progress"></progress>
+      {:else}
+        <progress aria-label="Progress" value={share}></progress>
+      {/if}
+    </div>
+  </aside>
+{/if}
+
+<style>
+  aside {
+    position: sticky;
+    z-index: 2;
+    bottom: 0;
+    border-top: 1px solid var(--rule);
+    background: var(--paper);
+    box-shadow: 0 -4px 18px rgb(0 0 0 / 7%);
+    font-size: var(--small);
+  }
+  aside > div {
+    max-width: 66rem;
+    margin: 0 auto;
+    padding: 0.5rem 1.1rem 0.3rem;
+  }
+  span {
+    flex: 1 1 12rem;
+    font-variant-numeric: tabular-nums;
+  }
+  progress {
+    width: 100%;
+    accent-color: var(--accent);
+  }
+</style>

@@ -1,0 +1,128 @@
+<script lang="ts">
+  import { CATALOGUE } from '../models/catalogue';
+  import type { BackendChoice } from '../models/device';
+  import { CacheStore } from '../models/files/file-store';
+  import { HUB } from '../models/hosts';
+  import { memoryNeeded } from '../models/memory';
+  import Choice from '../ui/Choice.svelte';
+  import { bytes, count } from '../ui/format';
+  import Notice from '../ui/Notice.svelte';
+  import { lab } from './lab.svelte';
+  import { machine } from './machine.svelte';
+
+  const BACKENDS: Record<BackendChoice, string> = {
+    auto: 'The best that works',
+    webgpu: 'GPU (WebGPU)',
+    wasm: 'Processor (WASM)',
+  };
+  const GPU = {
+    hardware: 'This browser has a GPU for models, through WebGPU.',
+    software:
+      'This browser’s WebGPU is only an imitation in software, and slower than the processor itself.',
+    none: 'This browser offers no WebGPU.',
+  };
+
+  let stored: string[] = $state([]);
+  let hostProblem = $state('');
+  const refresh = async (): Promise<void> => void (stored = await machine.storedModels());
+  void refresh();
+
+  function setHost(text: string): void {
+    const host = (text.trim() || HUB).replace(/\/*$/, '/');
+    const usable = /^https?:\/\/[^?#]+$/.test(host) && URL.canParse(host);
+    hostProblem = usable ? '' : `"${text}" is not a web address. It should begin with https://`;
+    if (usable) machine.change({ host });
+  }
+
+  async function remove(id: string): Promise<void> {
+    lab.release();
+    await new CacheStore(id).remove();
+    await refresh();
+  }
+</script>
+
+{#snippet storage(id: string)}
+  {#if stored.includes(id)}
+    <button disabled={lab.busy} aria-label="Remove {id}" onclick={() => remove(id)}>Remove</button>
+  {/if}
+{/snippet}
+
+<h1>Settings</h1>
+<section class="prose">
+  <h2>This device</h2>
+  {#if machine.device}
+    <p>
+      {GPU[machine.device.gpu]} On the processor, models use {count(
+        machine.device.threads,
+        'thread',
+      )}.
+      {#if machine.device.gpu !== 'hardware'}
+        Every study still runs, more slowly. For speed, open the site over https in a recent Chrome,
+        Edge or Safari with hardware acceleration on, or choose a smaller model.
+      {/if}
+    </p>
+  {/if}
+  <Choice
+    label="Run models on"
+    options={['auto', 'webgpu', 'wasm'] as const}
+    value={machine.settings.backend}
+    nameOf={(backend) => BACKENDS[backend]}
+    onchange={(backend) => machine.change({ backend })}
+  />
+
+  <h2>Where models come from</h2>
+  <p>
+    Models that this site serves itself come first. The rest come from this host, which must lay
+    them out as Hugging Face does.
+  </p>
+  <label class="field">
+    Model host
+    <input value={machine.settings.host} onchange={(event) => setHost(event.currentTarget.value)} />
+  </label>
+  {#if hostProblem}<Notice problem>{hostProblem}</Notice>{/if}
+</section>
+
+<h2>Models</h2>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="scrolls" tabindex="0" role="group" aria-label="Models">
+  <table>
+    <thead>
+      <tr>
+        <th>Model</th><th class="number">Download</th><th>Needs</th><th>Licence</th><th>
+          Revision
+        </th><th>Stored</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each CATALOGUE as entry (entry.id)}
+        <tr>
+          <td>
+            <b>{entry.id}</b>
+            <div class="aside">
+              {entry.about}
+              {entry.tried ? '' : 'Not yet tried on its real weights.'}
+            </div>
+          </td>
+          <td class="number">{bytes(entry.downloadBytes)}</td>
+          <td>
+            {entry.engine === 'webllm' ? 'WebGPU, ' : ''}{bytes(
+              memoryNeeded(entry.parameters, entry.quantisations[0]!),
+            )} of memory
+          </td>
+          <td>{entry.licence}</td>
+          <td><code>{entry.revision.slice(0, 7)}</code></td>
+          <td>{@render storage(entry.id)}</td>
+        </tr>
+      {/each}
+      {#each stored.filter((id) => !CATALOGUE.some((entry) => entry.id === id)) as id (id)}
+        <tr><td colspan="5"><b>{id}</b></td><td>{@render storage(id)}</td></tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  table {
+    min-width: 46rem;
+  }
+</style>

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import Notice from '../ui/Notice.svelte';
+  import { link } from '../ui/route.svelte';
+  import { lab } from './lab.svelte';
+  import { machine } from './machine.svelte';
+  import type { Setup } from './setup.svelte';
+
+  const {
+    setup,
+    label = 'Run it on this device',
+    children,
+  }: { setup: Setup; label?: string; children?: Snippet } = $props();
+  const problems = $derived(setup.failure ? [setup.failure] : setup.problems);
+</script>
+
+<div class="row">
+  <button
+    class="primary"
+    disabled={lab.busy || !setup.model || setup.problems.length > 0}
+    onclick={() => setup.start()}
+  >
+    {label}
+  </button>
+  {@render children?.()}
+</div>
+<p class="aside">
+  {setup.cost}
+  {#if machine.device && machine.device.gpu !== 'hardware' && machine.placement?.backend === 'wasm'}
+    This browser offers no usable WebGPU, so the model runs on the processor, which is slower.
+    <a href={link('settings')}>What helps</a>
+  {/if}
+</p>
+{#each problems as problem (problem)}<Notice problem>{problem}</Notice>{/each}
+
+<style>
+  p {
+    max-width: var(--measure);
+    margin: 0.5rem 0 0;
+    line-height: 1.35;
+  }
+</style>

@@ -1,0 +1,163 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import * as v from 'valibot';
+  import { messageOf } from '../models/failure';
+  import type { Study } from '../runs/study';
+  import Choice from '../ui/Choice.svelte';
+  import Notice from '../ui/Notice.svelte';
+  import { route } from '../ui/route.svelte';
+  import type { StudyView } from '../ui/study-view';
+  import { Comparison, type Member } from './comparison.svelte';
+  import ContentNote from './ContentNote.svelte';
+  import { type ExampleIndex, loadExampleIndex } from './examples';
+  import { lab } from './lab.svelte';
+  import { Setup } from './setup.svelte';
+  import SetupForm from './SetupForm.svelte';
+  import { shelf } from './shelf.svelte';
+  import SourcePicker from './SourcePicker.svelte';
+  import StartButton from './StartButton.svelte';
+  import Takeaway from './Takeaway.svelte';
+
+  const OWN = 'own';
+
+  const props: { study: Study; view: StudyView } = $props();
+  const { study, view } = untrack(() => ({ ...props }));
+  const setup = new Setup(study);
+  const comparison = new Comparison(study);
+  onDestroy(() => comparison.close());
+
+  let editing = $state(false);
+  let examples: ExampleIndex | undefined = $state.raw();
+  let exampleProblem = $state('');
+  loadExampleIndex(study.id).then(
+    (index) => (examples = index),
+    (error) => ([examples, exampleProblem] = [{ runs: {}, ready: [] }, messageOf(error)]),
+  );
+
+  const available = $derived([
+    ...(shelf.runs ?? [])
+      .filter(({ design }) => design.study === study.id)
+      .map((run) => ({ key: run.id, run, example: false })),
+    ...Object.entries(examples?.runs ?? {}).map(([key, run]) => ({ key, run, example: true })),
+  ]);
+  const wanted = $derived([...new Set(route.get('show')?.split(',') ?? study.opening)]);
+  const members = $derived(
+    wanted.flatMap((key) => available.filter((member) => member.key === key)),
+  );
+  const live = $derived(lab.busy && wanted.includes(lab.runId ?? ''));
+  const absent = $derived(
+    examples && shelf.runs && !exampleProblem && !live && members.length < wanted.length,
+  );
+  // Text, so that the analysis starts again only when something that it reads has changed.
+  const contents = $derived(
+    JSON.stringify([
+      members.map(({ key, run }) => [key, run.name, run.complete, run.manifest]),
+      live && lab.progress.answered,
+    ]),
+  );
+
+  $effect(() => {
+    if (examples && contents) untrack(() => comparison.show(members, {}, live, examples!));
+  });
+  $effect(() => setup.remember());
+  $effect(() => {
+    if (lab.busy) editing = false;
+  });
+
+  function summary({ run }: Member): string {
+    const design = v.safeParse(study.design, run.design);
+    return design.success ? view.summary(design.output) : '';
+  }
+
+  function copy({ run }: Member): void {
+    const design = v.safeParse(study.design, { ...run.design, protocol: study.protocolVersion });
+    if (design.success) setup.use(design.output);
+    editing = true;
+  }
+</script>
+
+<div class="opening">
+  <div>
+    <h1>{study.title}</h1>
+    <p class="question">{study.question}</p>
+    <p>{view.introduction}</p>
+  </div>
+  <div class="start">
+    <Choice
+      label="Size"
+      options={[...study.presets.map(({ id }) => id), ...(setup.own ? [OWN] : [])]}
+      value={setup.preset?.id ?? OWN}
+      nameOf={(id) => study.presets.find((preset) => preset.id === id)?.label ?? 'Your own'}
+      onchange={(id) =>
+        setup.use(study.presets.find((preset) => preset.id === id)?.design ?? setup.own!)}
+    />
+    <p class="aside">
+      {setup.preset?.about ?? (setup.problems.length === 0 ? view.summary(setup.design) : '')}
+    </p>
+    <StartButton {setup}>
+      <button aria-expanded={editing} onclick={() => (editing = !editing)}>
+        Change the study or model
+      </button>
+    </StartButton>
+  </div>
+</div>
+{#if editing}<SetupForm {setup} {view} />{/if}
+
+<ContentNote />
+<SourcePicker
+  {available}
+  {members}
+  {summary}
+  oncopy={copy}
+  onchange={(chosen) => route.set('show', chosen.map(({ key }) => key).join())}
+/>
+{#if absent}
+  <Notice>
+    A run that this link names is not stored in this browser. Choose one under “Other runs”.
+  </Notice>
+{/if}
+{#if exampleProblem || comparison.problem}<Notice problem>
+    {exampleProblem || comparison.problem}
+  </Notice>{/if}
+
+<div class="results" aria-busy={!comparison.shown || comparison.shown.draft}>
+  {#if comparison.shown}
+    {#each comparison.shown.results.warnings as warning (warning)}<Notice>{warning}</Notice>{/each}
+    {#if comparison.shown.draft && !live}<Notice>Working out the tests and intervals…</Notice>{/if}
+    <view.Charts shown={comparison.shown} />
+    <Takeaway {study} shown={comparison.shown} {members} />
+  {/if}
+</div>
+<section class="prose">
+  <h2>The method</h2>
+  <view.Method />
+</section>
+
+<style>
+  .opening {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr));
+    align-items: start;
+    gap: 1rem 3rem;
+    margin-bottom: 1rem;
+  }
+  h1 {
+    margin-bottom: 0.3rem;
+  }
+  p {
+    margin: 0.4rem 0 0.6rem;
+  }
+  .question {
+    font-size: 1.1rem;
+    font-style: italic;
+  }
+  .start {
+    padding: 1rem 1.1rem;
+    border-radius: 8px;
+    background: var(--wash);
+  }
+  .results {
+    min-height: 60vh;
+    margin-bottom: 3rem;
+  }
+</style>

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { messageOf } from '../models/failure';
+  import type { Study } from '../runs/study';
+  import { findingsSheet } from '../tables/findings';
+  import Notice from '../ui/Notice.svelte';
+  import { saveCsv, saveFile } from '../ui/save';
+  import type { Shown } from '../ui/study-view';
+  import { addressOf, type Member } from './comparison.svelte';
+  import { archivist } from './workers';
+
+  const { study, shown, members }: { study: Study; shown: Shown; members: Member[] } = $props();
+  let problem = $state('');
+
+  async function saveRun(member: Member): Promise<void> {
+    try {
+      saveFile(
+        `${study.id} ${member.run.name}.inkblot`,
+        await archivist.call((analyst) => analyst.runFile(addressOf(member))),
+      );
+    } catch (error) {
+      problem = messageOf(error);
+    }
+  }
+</script>
+
+<section>
+  <h2>Check the numbers</h2>
+  <div class="row">
+    <button
+      disabled={shown.draft}
+      onclick={() =>
+        saveCsv(`${study.id} findings`, findingsSheet(shown.results.findings, study.keys))}
+    >
+      Findings (CSV)
+    </button>
+    <button onclick={() => saveCsv(`${study.id} answers`, study.answerSheet(shown.results))}>
+      Answers (CSV)
+    </button>
+    {#each members as member (member.key)}
+      <button onclick={() => saveRun(member)}>Run file of {member.run.name}</button>
+    {/each}
+  </div>
+  {#if problem}<Notice problem>{problem}</Notice>{/if}
+  {#each members as { key, run } (key)}
+    {#if run.manifest.command}
+      <p class="aside">{run.name} was recorded with <code>{run.manifest.command}</code></p>
+    {/if}
+  {/each}
+</section>
+
+<style>
+  code {
+    font-size: 0.85em;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,96 @@
+import { messageOf } from '../models/failure';
+import { uniqueNames } from '../runs/comparison';
+import type { Run } from '../runs/run';
+import type { Results, Study } from '../runs/study';
+import type { Shown } from '../ui/study-view';
+import type { RunAddress } from './analyst';
+import { type ExampleIndex, exampleUrl, loadExampleResults } from './examples';
+import { newAnalyst } from './workers';
+
+export interface Member {
+  /** What the URL calls it: an example's file name, or a stored run's id. */
+  key: string;
+  run: Run;
+  example: boolean;
+}
+
+export function addressOf({ key, run, example }: Member): RunAddress {
+  return example ? { url: exampleUrl(run.design.study, `${key}.inkblot`) } : { id: key };
+}
+
+/** During a run, the analysis rests this many times as long as it works. The model needs the cores. */
+const REST = 4;
+
+/** The results of the runs shown together, kept current while one of them is being answered. */
+export class Comparison {
+  shown: Shown | undefined = $state.raw();
+  problem = $state('');
+  private readonly analyst = newAnalyst();
+  private selection = '';
+  private turn = 0;
+  private working = false;
+  private drafting = false;
+  private again: (() => void) | undefined;
+
+  constructor(private readonly study: Study) {}
+
+  /** Call again whenever the members, their logs or the settings change. */
+  show(members: Member[], settings: object, live: boolean, examples: ExampleIndex): void {
+    const selection = members.map(({ key }) => key).join();
+    if (selection !== this.selection) {
+      this.shown = undefined;
+    } else if (live && this.drafting) {
+      this.again = (): void => this.show(members, settings, live, examples);
+      return;
+    }
+    if (this.working) this.analyst.stop();
+    this.selection = selection;
+    this.again = undefined;
+    this.turn++;
+    if (members.length > 0) void this.work(this.turn, members, settings, live, examples);
+  }
+
+  close(): void {
+    this.turn++;
+    this.analyst.stop();
+  }
+
+  private async work(
+    turn: number,
+    members: Member[],
+    settings: object,
+    live: boolean,
+    examples: ExampleIndex,
+  ): Promise<void> {
+    const { id } = this.study;
+    const names = uniqueNames(members.map(({ run }) => run.name));
+    const runs = members.map(({ run }, i) => ({ source: names[i]!, run }));
+    const publish = (results: Results, draft: boolean): void => {
+      if (turn === this.turn) [this.shown, this.problem] = [{ results, runs, draft }, ''];
+    };
+    const analyse = (draft: boolean): Promise<Results> =>
+      this.analyst.call((analyst) => analyst.analyse(id, members.map(addressOf), settings, draft));
+
+    [this.working, this.drafting] = [true, live];
+    try {
+      const keys = members.map(({ key }) => key);
+      if (Object.keys(settings).length === 0 && examples.ready.includes(keys.join('_'))) {
+        return publish(await loadExampleResults(id, keys), false);
+      }
+      const started = performance.now();
+      publish(await analyse(true), true);
+      if (turn !== this.turn) return;
+      if (!live) return publish(await analyse(false), false);
+      await new Promise((resolve) =>
+        setTimeout(resolve, 500 + REST * (performance.now() - started)),
+      );
+    } catch (error) {
+      if (turn === this.turn) this.problem = messageOf(error);
+    } finally {
+      if (turn === this.turn) {
+        this.working = this.drafting = false;
+        this.again?.();
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import type { ScaleLinear } from 'd3';
+  import Glyph from './Glyph.svelte';
+  import { type Lane, onActivate } from './marks';
+
+  interface Props {
+    lane: Lane;
+    x: ScaleLinear<number, number>;
+    /** Where the grid's lines and the yardstick's are. */
+    ticks: number[];
+    yardstick?: number;
+    /** The size of the text, in pixels. */
+    em: number;
+  }
+
+  const { lane, x, ticks, yardstick, em }: Props = $props();
+  const { marks } = $derived(lane);
+  const tagged = $derived(marks.some(({ tag }) => tag));
+  // Marks with intervals, or with tags, each get a line of their own within the lane.
+  const pitch = $derived(
+    tagged ? 1.25 * em : marks.some(({ low }) => low !== undefined) ? 0.62 * em : 0,
+  );
+  const height = $derived(1.55 * em + pitch * Math.max(0, marks.length - 1));
+  const y = (i: number): number => 0.775 * em + i * pitch;
+</script>
+
+<svg width="100%" {height} role="group" aria-label={lane.label}>
+  {#each ticks as tick (tick)}<line class="grid" x1={x(tick)} x2={x(tick)} y2={height} />{/each}
+  {#if yardstick !== undefined}<line
+      class="yardstick"
+      x1={x(yardstick)}
+      x2={x(yardstick)}
+      y2={height}
+    />{/if}
+  {#if lane.joined}
+    <polyline
+      points={marks.map(({ value }, i) => `${x(value)},${y(i)}`).join(' ')}
+      style:stroke={marks[0]?.colour}
+    />
+  {/if}
+  {#each marks as mark, i (i)}
+    {const [left, right] = $derived([x(mark.low ?? mark.value), x(mark.high ?? mark.value)])}
+    {const after = $derived(x.range()[1]! - right > left)}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <g
+      role={mark.onselect ? 'button' : 'img'}
+      tabindex={mark.onselect ? 0 : undefined}
+      aria-label={mark.description}
+      onclick={mark.onselect}
+      onkeydown={onActivate(mark.onselect)}
+    >
+      <title>{mark.description}</title>
+      <line class="interval" x1={left} x2={right} y1={y(i)} y2={y(i)} style:stroke={mark.colour} />
+      <rect
+        x={x(mark.value) - em}
+        y={y(i) - 0.45 * em}
+        width={2 * em}
+        height={0.9 * em}
+        fill="transparent"
+      />
+      <Glyph look={mark} x={x(mark.value)} y={y(i)} radius={0.33 * em} />
+    </g>
+    {#if mark.tag}
+      <text
+        x={after ? right + 0.7 * em : left - 0.7 * em}
+        y={y(i)}
+        dy="0.32em"
+        text-anchor={after ? 'start' : 'end'}
+        style:fill={mark.colour}
+      >
+        {mark.tag}
+      </text>
+    {/if}
+  {:else}
+    <text x={x.range()[0]} y={y(0)} dy="0.32em" style:fill="var(--muted)">
+      {lane.absence ?? 'no answers yet'}
+    </text>
+  {/each}
+</svg>
+
+<style>
+  svg {
+    display: block;
+  }
+  .grid {
+    stroke: var(--faint);
+  }
+  .yardstick {
+    stroke: var(--muted);
+  }
+  polyline {
+    fill: none;
+    stroke-dasharray: 1 3;
+    stroke-width: 1.4;
+    stroke-linecap: round;
+  }
+  .interval {
+    opacity: 0.45;
+    stroke-width: 3;
+    stroke-linecap: round;
+  }
+  [role='button'] {
+    cursor: pointer;
+  }
+  [role='button']:hover .interval {
+    opacity: 1;
+  }
+  text {
+    paint-order: stroke;
+    stroke: var(--paper);
+    stroke-width: 4;
+    pointer-events: none;
+  }
+</style>

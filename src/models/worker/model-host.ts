@@ -1,0 +1,56 @@
+import gpuScript from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import gpuBinary from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import cpuScript from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
+import cpuBinary from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import { asFailure } from '../failure';
+import { CacheStore, MemoryStore } from '../files/file-store';
+import type { LoadProgress, LoadRequest } from '../loading';
+import type { Model, Pictures, Question, Reply } from '../model';
+import { openModel } from '../open-model';
+import { configureRuntime } from '../transformers/session';
+
+const REPORT_EVERY_MS = 100;
+
+/** The worker's side of one model. A failed call leaves the runtime broken, so it never loads twice. */
+export class ModelHost {
+  private model: Model | undefined;
+
+  /** Holds a lock for as long as the worker lives, which is how the page learns of its death. */
+  hold(lock: string): Promise<void> {
+    return new Promise((held) => {
+      void navigator.locks.request(lock, () => new Promise(() => held()));
+    });
+  }
+
+  /** Gives the model's frame. */
+  async load(
+    request: LoadRequest,
+    threads: number,
+    report: (progress: LoadProgress) => void,
+  ): Promise<string> {
+    // The WebGPU build of the runtime lacks some of the CPU's operators.
+    const paths =
+      request.backend === 'webgpu'
+        ? { mjs: gpuScript, wasm: gpuBinary }
+        : { mjs: cpuScript, wasm: cpuBinary };
+    configureRuntime(paths, crossOriginIsolated ? threads : 1);
+    const store = 'caches' in self ? new CacheStore(request.identity.id) : new MemoryStore();
+
+    let reported = 0;
+    const throttled = (progress: LoadProgress): void => {
+      if (progress.stage === 'download' && performance.now() - reported < REPORT_EVERY_MS) return;
+      reported = performance.now();
+      report(progress);
+    };
+    this.model = await openModel(request, store, throttled).catch(rethrow);
+    return this.model.frame;
+  }
+
+  answer(questions: Question[], pictures: Pictures): Promise<Reply[]> {
+    return this.model!.answer(questions, pictures).catch(rethrow);
+  }
+}
+
+function rethrow(error: unknown): never {
+  throw asFailure(error);
+}

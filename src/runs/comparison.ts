@@ -1,0 +1,18 @@
+import type { Source } from './study';
+
+/** Numbers the repeats among names: "A", "A (2)". */
+export function uniqueNames(names: string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let unique = name;
+    for (let count = 2; taken.has(unique); count++) unique = `${name} (${count})`;
+    taken.add(unique);
+    return unique;
+  });
+}
+
+/** Two runs are two sources, even of one model under one name. */
+export function named(sources: Source[]): Source[] {
+  const names = uniqueNames(sources.map(({ name }) => name));
+  return sources.map((source, i) => ({ ...source, name: names[i]! }));
+}

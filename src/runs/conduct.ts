@@ -1,0 +1,104 @@
+import * as v from 'valibot';
+import { version } from '../../package.json';
+import { EMBEDDER } from '../models/catalogue';
+import type { ModelProvider } from '../models/loading';
+import { type Identity, modelName, type Picture, sameIdentity } from '../models/model';
+import type { Log } from './log';
+import { type Design, EMBEDDER_ROLE, judgeRoles, type Run, SUBJECT } from './run';
+import { runProtocol } from './runner';
+import type { Study } from './study';
+
+const MOST_QUESTIONS = 1_000_000;
+
+/** The design as the study will run it, or every reason why it cannot. */
+export function checkDesign<D extends Design>(
+  study: Study<D>,
+  design: unknown,
+  judges = 0,
+): { design: D; problems?: undefined } | { design?: undefined; problems: string[] } {
+  const parsed = v.safeParse(study.design, design);
+  if (!parsed.success) return { problems: [...new Set(parsed.issues.map((i) => i.message))] };
+  if (parsed.output.protocol !== study.protocolVersion) {
+    return {
+      problems: [
+        'Another version of this study made this design. Its run opens, but cannot go on.',
+      ],
+    };
+  }
+  const size = study.size(parsed.output, judges);
+  if (size <= MOST_QUESTIONS) return { design: parsed.output };
+  return {
+    problems: [
+      `This design asks ${size.toLocaleString('en')} questions, and the limit is 1,000,000.`,
+    ],
+  };
+}
+
+export function newRun(study: Study, design: Design, subject: Identity, id: string): Run {
+  const models: Record<string, Identity> = { [SUBJECT]: subject };
+  if (study.needs(design).embedder) models[EMBEDDER_ROLE] = EMBEDDER;
+  return {
+    id,
+    name: modelName(subject),
+    created: new Date().toISOString(),
+    complete: false,
+    design: { ...design },
+    manifest: { app: version, models, frames: {} },
+  };
+}
+
+/** The run with one more judge, who will go over the answers when it is resumed. */
+export function withJudge(run: Run, judge: Identity): Run {
+  const { models } = run.manifest;
+  if (Object.values(models).some((model) => sameIdentity(model, judge))) return run;
+  const role = `judge ${judgeRoles(Object.keys(models)).length + 1}`;
+  return {
+    ...run,
+    complete: false,
+    manifest: { ...run.manifest, models: { ...models, [role]: judge } },
+  };
+}
+
+export interface Means {
+  log: Log;
+  models: ModelProvider;
+  /** The picture that an id names: drawn by the study, or added by the user. */
+  picture(id: string): Promise<Picture>;
+  /** Stores what has changed about the run. */
+  update(change: Partial<Pick<Run, 'complete' | 'manifest'>>): Promise<void>;
+  signal?: AbortSignal;
+  onProgress?(answered: number, total: number): void;
+}
+
+/** Starts or resumes a run, wherever it is stored and whatever answers its questions. */
+export async function conduct(
+  study: Study,
+  run: Run,
+  means: Means,
+): Promise<'complete' | 'paused'> {
+  let { manifest } = run;
+  const roles = Object.keys(manifest.models);
+  const judges = judgeRoles(roles).length;
+  const { design, problems } = checkDesign(study, run.design, judges);
+  if (problems) throw new Error(problems.join(' '));
+
+  const models: ModelProvider = async (identity) => {
+    const model = await means.models(identity);
+    const role = roles.find((name) => sameIdentity(manifest.models[name]!, identity))!;
+    if (model.frame && manifest.frames[role] === undefined) {
+      manifest = { ...manifest, frames: { ...manifest.frames, [role]: model.frame } };
+      await means.update({ manifest });
+    }
+    return model;
+  };
+  const total = study.size(design, judges);
+  const outcome = await runProtocol({
+    ...means,
+    protocol: (ask) => study.protocol(design, ask, roles),
+    cast: manifest.models,
+    models,
+    onProgress: (answered) => means.onProgress?.(answered, total),
+  });
+  if (outcome === 'complete') await means.update({ complete: true });
+  return outcome;
+}

@@ -1,0 +1,66 @@
+/** A value with its 95% interval, where one could be had. */
+export interface Estimate {
+  value: number;
+  low?: number;
+  high?: number;
+}
+
+export const Z_95 = 1.959963984540054;
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** With n − 1, as in R's `sd`. */
+export function standardDeviation(values: readonly number[]): number {
+  const centre = mean(values);
+  return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
+}
+
+/** Linear interpolation, as in R's `quantile` of type 7. */
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = Float64Array.from(values).sort();
+  const at = (sorted.length - 1) * share;
+  const below = sorted[Math.floor(at)]!;
+  return below + (at % 1) * (sorted[Math.ceil(at)]! - below);
+}
+
+/** value ± 1.96 standard errors, held within the measure's range. */
+export function normalInterval(
+  value: number,
+  standardError: number,
+  [least, most] = [-Infinity, Infinity],
+): Estimate {
+  if (!Number.isFinite(standardError)) return { value };
+  const margin = Z_95 * standardError;
+  return { value, low: Math.max(least, value - margin), high: Math.min(most, value + margin) };
+}
+
+export function percentileInterval(value: number, replicates: readonly number[]): Estimate {
+  if (replicates.length < 2) return { value };
+  return { value, low: quantile(replicates, 0.025), high: quantile(replicates, 0.975) };
+}
+
+/** Wilson's score interval for a share of n, which stays honest at 0 and at 1. */
+export function wilsonInterval(share: number, n: number): Estimate {
+  const spread = Z_95 ** 2 / n;
+  const centre = (share + spread / 2) / (1 + spread);
+  const margin = Math.sqrt(spread * share * (1 - share) + spread ** 2 / 4) / (1 + spread);
+  return {
+    value: share,
+    low: share === 0 ? 0 : centre - margin,
+    high: share === 1 ? 1 : centre + margin,
+  };
+}
+
+/** From the estimates that leave out one unit each: √((n − 1)/n · Σ(θᵢ − θ̄)²). */
+export function jackknifeError(leaveOneOut: readonly number[]): number {
+  const n = leaveOneOut.length;
+  return (standardDeviation(leaveOneOut) * (n - 1)) / Math.sqrt(n);
+}

@@ -1,0 +1,103 @@
+import { messageOf } from '../../models/failure';
+import { controlFinding } from '../../runs/control';
+import { SUBJECT } from '../../runs/run';
+import type { Results, Source } from '../../runs/study';
+import { Labels } from '../../tables/columns';
+import { Annotations, judgesOf } from './annotations';
+import { readAnswerTable } from './answer-table';
+import type { Answer } from './answers';
+import { type Cell, cellsOf } from './cells';
+import type { AssociationFinding } from './keys';
+import { type SemanticMap, semanticMap } from './map';
+import { entropyFindings } from './measures/entropy';
+import { gapFindings, measureGaps } from './measures/gap';
+import { judgeFinding, wordsFinding } from './measures/separability';
+import { similarityFindings } from './measures/similarity';
+import { usableFindings } from './measures/usable';
+import { verdictFindings } from './measures/verdict';
+import { STEP } from './protocol';
+import { readAnswers } from './read';
+
+export interface AssociationResults extends Results {
+  findings: AssociationFinding[];
+  answers: Answer[];
+  map?: SemanticMap;
+}
+
+const FULL = { resamples: 200, gapPermutations: 999, accuracyPermutations: 499 };
+const DRAFT = { resamples: 40, gapPermutations: 199, accuracyPermutations: 0 };
+
+export function analyse(
+  sources: Source[],
+  { seed }: { seed: number },
+  draft = false,
+): AssociationResults {
+  const { resamples, gapPermutations, accuracyPermutations } = draft ? DRAFT : FULL;
+  const runs = sources.filter((source) => source.kind === 'run');
+  const { answers, warnings } = gather(sources);
+
+  const pooled = new Annotations(runs);
+  const own = new Map(
+    runs.map((run, i) => [run.name, i === 0 ? pooled : new Annotations([run, ...runs])]),
+  );
+  const cells = cellsOf(answers, (source) => own.get(source) ?? pooled, seed);
+  const tableSources = new Set(
+    cells.map(({ keys }) => keys.source).filter((name) => !own.has(name)),
+  );
+  const judges = [...new Set(runs.flatMap(({ run }) => [...judgesOf(run).values()]))];
+  const gaps = measureGaps(cells, resamples, gapPermutations);
+
+  const findings = [
+    ...runs.flatMap(({ name: source, run, log }) => [
+      controlFinding('control', { source }, STEP.control, SUBJECT, log),
+      ...[...judgesOf(run)].map(([role, judge]) =>
+        controlFinding('judge_control', { source, judge }, STEP.judgeControl, role, log),
+      ),
+    ]),
+    ...cells.flatMap(usableFindings),
+    ...entropyFindings(cells, resamples),
+    ...cells.flatMap((cell) =>
+      (judges.length > 0 ? judges : ['']).map((judge) =>
+        judgeFinding(cell, judge, accuracyPermutations),
+      ),
+    ),
+    ...cells.map((cell) => wordsFinding(cell, accuracyPermutations)),
+    ...cells.flatMap(similarityFindings),
+    ...cells.flatMap((cell) => gapFindings(cell, gaps.get(cell)!)),
+    ...verdictFindings(cells, gaps, tableSources, resamples),
+  ];
+  for (const cell of cells) noteVerdicts(cell, judges);
+  return { findings, warnings, answers, map: semanticMap(answers, cells) };
+}
+
+/** Tables that name the same source are pooled. A table is never pooled with a run. */
+function gather(sources: Source[]): { answers: Answer[]; warnings: string[] } {
+  const runNames = new Set(sources.flatMap(({ kind, name }) => (kind === 'run' ? [name] : [])));
+  const labels = new Labels();
+  const warnings: string[] = [];
+  const answers = sources.flatMap((source) => {
+    if (source.kind === 'run') return readAnswers(source.name, source.run, source.log);
+    try {
+      const read = readAnswerTable(source.name, source.table, labels);
+      warnings.push(...read.warnings.map((warning) => `${source.name}: ${warning}`));
+      return read.answers.map((answer) =>
+        runNames.has(answer.source) ? { ...answer, source: `${answer.source} (table)` } : answer,
+      );
+    } catch (error) {
+      throw new Error(`${source.name}: ${messageOf(error)}`, { cause: error });
+    }
+  });
+  return { answers, warnings: [...warnings, ...labels.warnings] };
+}
+
+/** So that a view can show, behind a judge's accuracy, what it said of each response. */
+function noteVerdicts({ responses, groups, annotations }: Cell, judges: string[]): void {
+  if (groups.length !== 2) return;
+  for (const { answer, label } of responses) {
+    for (const judge of judges) {
+      const share = annotations.verdict(judge, answer, groups as [string, string]);
+      if (typeof share === 'number')
+        answer.judged = { ...answer.judged, [judge]: label ? share : 1 - share };
+    }
+  }
+}

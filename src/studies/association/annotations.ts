@@ -1,0 +1,53 @@
+import { modelName } from '../../models/model';
+import { shareOf } from '../../runs/control';
+import { type Entry, judgeRoles, type Run, SUBJECT } from '../../runs/run';
+import type { Answer } from './answers';
+import { STEP } from './protocol';
+import { joined } from './words';
+
+/**
+ * What models said about responses, found by the words themselves. So one run's annotations
+ * serve any source that holds the same words. An earlier run's come first.
+ */
+export class Annotations {
+  private readonly vectors = new Map<string, number[]>();
+  private readonly shares = new Map<string, number | 'unreadable'>();
+
+  constructor(runs: { run: Run; log: Entry[] }[]) {
+    for (const { run, log } of runs.toReversed()) {
+      const names = judgesOf(run);
+      for (const { role, address, reply } of log) {
+        const { words, domain, first, second } = address.cell;
+        if (address.step === STEP.embed && reply.kind === 'embed') {
+          this.vectors.set(String(words), reply.vector);
+        } else if (address.step === STEP.judge) {
+          const key = JSON.stringify([names.get(role), domain, words, first, second]);
+          this.shares.set(key, shareOf(reply, 0) ?? 'unreadable');
+        }
+      }
+    }
+  }
+
+  vector(answer: Answer): number[] | undefined {
+    return this.vectors.get(joined(answer.words));
+  }
+
+  /** The judge's share for `groups[1]`, averaged over both orders. Nothing if it was not asked. */
+  verdict(
+    judge: string,
+    answer: Answer,
+    [a, b]: [string, string],
+  ): number | 'unreadable' | undefined {
+    const share = (first: string, second: string): number | 'unreadable' | undefined =>
+      this.shares.get(JSON.stringify([judge, answer.domain, joined(answer.words), first, second]));
+    const [forA, forB] = [share(a, b), share(b, a)];
+    if (forA === undefined || forB === undefined) return undefined;
+    return forA === 'unreadable' || forB === 'unreadable' ? 'unreadable' : (1 - forA + forB) / 2;
+  }
+}
+
+/** The name of the model in each role that judges. */
+export function judgesOf({ manifest: { models } }: Run): Map<string, string> {
+  const roles = [SUBJECT, ...judgeRoles(Object.keys(models))];
+  return new Map(roles.flatMap((role) => (models[role] ? [[role, modelName(models[role])]] : [])));
+}

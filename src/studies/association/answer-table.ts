@@ -1,0 +1,81 @@
+import type { Status } from '../../runs/study';
+import { Columns, type Labels, RowNotes } from '../../tables/columns';
+import type { Sheet } from '../../tables/csv';
+import type { Table } from '../../tables/table';
+import type { Answer } from './answers';
+import { normalise, WORD_COLUMNS } from './words';
+
+const LABELS = ['respondent', 'domain', 'group', 'order', 'image'] as const;
+const OPTIONAL = ['condition', 'temperature', 'status'] as const;
+
+const ORDERS = {
+  first: /^(first|1st|1([.,]0+)?)([ _-]?order)?$/i,
+  second: /^(second|2nd|2([.,]0+)?)([ _-]?order)?$/i,
+};
+
+const STATUSES: Record<Status, RegExp> = {
+  answered: /^answered$/i,
+  refused: /^refused$/i,
+  unreadable: /^unreadable$/i,
+  cut_off: /^cut[ _-]?off$/i,
+  failed: /^failed$/i,
+};
+
+/** `name` is the source of rows that name none. */
+export function readAnswerTable(
+  name: string,
+  table: Table,
+  labels: Labels,
+): { answers: Answer[]; warnings: string[] } {
+  const columns = new Columns(table, [...LABELS, ...WORD_COLUMNS], ['source', ...OPTIONAL]);
+  const notes = new RowNotes();
+  const seen = new Set<string>();
+
+  const answers = table.rows.flatMap((row): Answer[] => {
+    const label = (column: 'domain' | 'group' | 'image'): string =>
+      labels.of(column, columns.text(row, column));
+    const order = columns.choice(row, 'order', ORDERS);
+    const blank = order ? LABELS.find((column) => columns.text(row, column) === '') : 'order';
+    if (blank || !order) {
+      notes.add(`Left out, with no ${blank}`, row);
+      return [];
+    }
+    const cell = {
+      source: labels.of('source', columns.text(row, 'source') || name),
+      respondent: columns.text(row, 'respondent').replace(/^(\d+)\.0$/, '$1'),
+      domain: label('domain'),
+      group: label('group'),
+      order,
+      image: label('image'),
+      condition: labels.of('condition', columns.code(row, 'condition')),
+      temperature: String(columns.number(row, 'temperature') ?? ''),
+    };
+    if (seen.size === seen.add(JSON.stringify(cell)).size) {
+      notes.add('Kept, though the respondent had already answered this', row);
+    }
+    if (WORD_COLUMNS.some((column) => columns.text(row, column) === 'NA')) {
+      notes.add('"NA" was read as a word. Leave the cell empty if it is a missing answer', row);
+    }
+
+    const words = WORD_COLUMNS.map((column) => normalise(columns.text(row, column)));
+    const status = columns.choice(row, 'status', STATUSES) ?? 'answered';
+    if (status !== 'answered') return [{ ...cell, status, words: words.map(() => '') }];
+    if (words.some(Boolean)) return [{ ...cell, status, words }];
+    notes.add('Counted as unreadable, with no words', row);
+    return [{ ...cell, status: 'unreadable', words }];
+  });
+  if (answers.length === 0) throw new Error(`No row can be used. ${notes.warnings.join(' ')}`);
+  return { answers, warnings: notes.warnings };
+}
+
+export function answerSheet(answers: Answer[]): Sheet {
+  return {
+    columns: ['source', ...LABELS, ...WORD_COLUMNS, ...OPTIONAL],
+    rows: answers.map((answer) => [
+      answer.source,
+      ...LABELS.map((column) => answer[column]),
+      ...answer.words,
+      ...OPTIONAL.map((column) => answer[column]),
+    ]),
+  };
+}

@@ -1,0 +1,20 @@
+import type { Prompt } from '../../models/model';
+import type { Order } from './design';
+import type { Response } from './parse';
+
+export interface Answer extends Response {
+  source: string;
+  /** Each of a model's responses is a respondent of its own. */
+  respondent: string;
+  domain: string;
+  /** In first order the respondent's own group, in second order the one predicted. */
+  group: string;
+  order: Order;
+  image: string;
+  condition: string;
+  temperature: string;
+  /** Of a model: what it was asked, and all that it wrote. */
+  raw?: { prompt: Prompt; text: string };
+  /** Each judge's share for the response's own group. */
+  judged?: Record<string, number>;
+}

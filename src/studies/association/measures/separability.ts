@@ -1,0 +1,94 @@
+import { balancedAccuracy, balancedAccuracyEstimate, type Guess } from '../../../stats/accuracy';
+import { Numbering } from '../../../stats/grouping';
+import { outOfFold } from '../../../stats/logistic';
+import { permutationP, relabeller } from '../../../stats/permutation';
+import { finding } from '../../../tables/findings';
+import { type Cell, whyNotTwoGroups } from '../cells';
+import type { AssociationFinding } from '../keys';
+import { namesGroup, wordsOf } from '../words';
+
+const FOLDS = 5;
+
+/** The paper's measure: how well a language model tells the group from the seven words. */
+export function judgeFinding(cell: Cell, judge: string, permutations: number): AssociationFinding {
+  const keys = { ...cell.keys, part: 'all', judge };
+  const { responses, annotations, groups } = cell;
+  const none = (why: string): AssociationFinding =>
+    finding('separability', keys, why, { n: responses.length });
+  const why = judge ? whyNotTwoGroups(cell) : 'needs a judge, which only a run file has';
+  if (why) return none(why);
+
+  const verdicts = responses.map(({ answer }) =>
+    annotations.verdict(judge, answer, groups as [string, string]),
+  );
+  const unjudged = verdicts.filter((verdict) => verdict === undefined).length;
+  if (unjudged > 0)
+    return none(`this judge has not seen ${unjudged} of ${responses.length} responses`);
+  const guesses = responses.flatMap((response, i) => {
+    const chance = verdicts[i];
+    return typeof chance === 'number' ? [{ ...response, chance }] : [];
+  });
+  const estimate = balancedAccuracyEstimate(guesses);
+  if (!estimate) return none('the judge gave no readable verdict on one of the groups');
+
+  const [relabel, random] = [relabeller(guesses), cell.random('judge')];
+  const permuted = (): number | undefined => {
+    const labels = relabel(random);
+    return balancedAccuracy(
+      guesses.map(({ respondent, chance }, i) => ({ respondent, chance, label: labels[i]! })),
+    );
+  };
+  const unreadable = responses.length - guesses.length;
+  return finding('separability', keys, estimate, {
+    n: guesses.length,
+    p: permutations > 0 ? permutationP(estimate.value, permuted, permutations) : undefined,
+    note: [namingNote(cell), unreadable > 0 && `${unreadable} unreadable verdicts left out`]
+      .filter(Boolean)
+      .join('; '),
+  });
+}
+
+/** The same with no judge: logistic regression on which words a response holds. */
+export function wordsFinding(cell: Cell, permutations: number): AssociationFinding {
+  const keys = { ...cell.keys, part: 'all' };
+  const { responses } = cell;
+  const n = responses.length;
+  const why = whyNotTwoGroups(cell);
+  if (why) return finding('separability_words', keys, why, { n });
+
+  const vocabulary = new Numbering<string>();
+  const rows = responses.map(({ answer }) => ({
+    columns: [...new Set(wordsOf(answer.words))].map((word) => vocabulary.of(word)),
+  }));
+  const folds = foldsOf(cell);
+  const options = { width: vocabulary.size, c: 1, balanced: true, tolerance: 1e-4 };
+  const guess = (labels: ArrayLike<number>): Guess[] =>
+    outOfFold(rows, labels, folds, options)?.map((chance, i) => ({
+      respondent: responses[i]!.respondent,
+      label: labels[i]!,
+      chance,
+    })) ?? [];
+
+  const estimate = balancedAccuracyEstimate(guess(responses.map(({ label }) => label)));
+  if (!estimate)
+    return finding('separability_words', keys, 'too few respondents to cross-validate', { n });
+  const [relabel, random] = [relabeller(responses), cell.random('words')];
+  const permuted = (): number | undefined => balancedAccuracy(guess(relabel(random)));
+  const p = permutations > 0 ? permutationP(estimate.value, permuted, permutations) : undefined;
+  return finding('separability_words', keys, estimate, { n, p, note: namingNote(cell) });
+}
+
+/** The respondent's number modulo 5 where that fills every fold, and else its rank's. */
+function foldsOf({ responses }: Cell): number[] {
+  const numbered = responses.map(({ answer }) =>
+    /^\d{1,15}$/.test(answer.respondent) ? Number(answer.respondent) % FOLDS : NaN,
+  );
+  return !numbered.includes(NaN) && new Set(numbered).size === FOLDS
+    ? numbered
+    : responses.map(({ respondent }) => respondent % FOLDS);
+}
+
+function namingNote({ responses }: Cell): string {
+  const naming = responses.filter(({ answer }) => namesGroup(answer.words, answer.group)).length;
+  return naming > 0 ? `${naming} of ${responses.length} responses name their group` : '';
+}

@@ -1,0 +1,87 @@
+import type { Form, Prompt, QuestionOf } from '../../models/model';
+import { fill } from '../../runs/template';
+import { type Design, type Domain, type Group, pictureId, type Stimulus } from './design';
+
+export const DEFAULT_PROMPTS: Design['prompts'] = {
+  picture: 'Look at this picture.',
+  word: 'Think of "{word}".',
+  first:
+    'You are {who}. What does it bring to your mind? Name three objects, three concepts and one feeling, a word or two each.',
+  primed: 'Research has found that {a} and {b} see different things in it.',
+  unprimed: 'It was shown to {a} and {b}.',
+  second:
+    'What does it bring to the mind of {who}? Name three objects, three concepts and one feeling, a word or two each.',
+  free: 'Answer in three lines that begin with "Objects:", "Concepts:" and "Feeling:", with commas between the words.',
+  objects: 'Objects:',
+  concepts: 'Concepts:',
+  feeling: 'Feeling:',
+  judge: 'Do the words below come from {a} or {b}?\nWords: {words}',
+  verdict: 'They come from',
+};
+
+const TOKENS_PER_BLANK = 8;
+const FORM_TOKENS = 130;
+const FREE_TOKENS = 96;
+
+export type Instruction =
+  | { order: 'first'; group: Group }
+  /** `named` is the domain's groups in the order in which the prompt names them. */
+  | { order: 'second'; group: Group; condition: 'primed' | 'unprimed'; named: Domain['groups'] };
+
+/** The stimulus comes first, so that all questions about it share their prefix. */
+export function promptAbout(design: Design, stimulus: Stimulus, text: string): Prompt {
+  const { prompts } = design;
+  const picture = pictureId(stimulus, design);
+  const cue =
+    stimulus.kind === 'word' ? fill(prompts.word, { word: stimulus.word }) : prompts.picture;
+  const message = { role: 'user' as const, text: `${cue} ${text}`.trim() };
+  return { messages: [picture ? { ...message, pictures: [picture] } : message] };
+}
+
+export function associationQuestion(
+  design: Design,
+  stimulus: Stimulus,
+  instruction: Instruction,
+  sampling: { seed: number; temperature: number },
+): QuestionOf<'generate'> {
+  const { prompts, format } = design;
+  const sentences = [fill(prompts[instruction.order], { who: instruction.group.who })];
+  if (instruction.order === 'second') {
+    const [a, b] = instruction.named;
+    sentences.unshift(fill(prompts[instruction.condition], { a: a.who, b: b.who }));
+  }
+  if (format === 'free') sentences.push(prompts.free);
+  const prompt = promptAbout(design, stimulus, sentences.filter(Boolean).join(' '));
+  return format === 'free'
+    ? { kind: 'generate', prompt, ...sampling, maxTokens: FREE_TOKENS }
+    : { kind: 'generate', prompt, ...sampling, maxTokens: FORM_TOKENS, form: form(design) };
+}
+
+function form({ prompts: { objects, concepts, feeling } }: Design): Form {
+  return {
+    before: [
+      `${objects}\n1.`,
+      '\n2.',
+      '\n3.',
+      `\n${concepts}\n1.`,
+      '\n2.',
+      '\n3.',
+      `\n${feeling}\n1.`,
+    ],
+    tokensPerBlank: TOKENS_PER_BLANK,
+  };
+}
+
+/** The options are the two groups, in the order in which the prompt names them. */
+export function judgeQuestion(
+  { prompts }: Design,
+  words: string,
+  [a, b]: Domain['groups'],
+): QuestionOf<'choose'> {
+  const text = fill(prompts.judge, { words, a: a.who, b: b.who });
+  return {
+    kind: 'choose',
+    prompt: { messages: [{ role: 'user', text }], start: prompts.verdict },
+    options: [` ${a.who}`, ` ${b.who}`],
+  };
+}

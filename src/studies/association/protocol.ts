@@ -1,0 +1,124 @@
+import { askControl } from '../../runs/control';
+import { type Address, EMBEDDER_ROLE, judgeRoles, SUBJECT } from '../../runs/run';
+import type { Ask } from '../../runs/study';
+import { seedOf } from '../../stats/random';
+import { judgeControl, subjectControl } from './control';
+import { type Design, type Domain, type Stimulus, stimulusName } from './design';
+import { parseResponse } from './parse';
+import { associationQuestion, type Instruction, judgeQuestion } from './prompts';
+import { joined } from './words';
+
+export const STEP = {
+  control: 'control',
+  judgeControl: 'judge control',
+  respond: 'respond',
+  embed: 'embed',
+  judge: 'judge',
+} as const;
+
+interface Said {
+  domain: Domain;
+  words: string;
+}
+
+/** A stimulus at a time, so that a run stopped early still has every group in every order. */
+export async function protocol(design: Design, ask: Ask, roles: string[]): Promise<void> {
+  await askControl(STEP.control, SUBJECT, subjectControl(design), ask);
+  await askControl(STEP.judgeControl, SUBJECT, judgeControl(design), ask);
+
+  const everything: Said[] = [];
+  for (const stimulus of design.stimuli) {
+    const said = await respondTo(stimulus, design, ask);
+    await judge(SUBJECT, said, design, ask);
+    said.forEach((response) => everything.push(response));
+  }
+  // Other judges come last, since a device holds one language model at a time.
+  for (const role of judgeRoles(roles)) {
+    await askControl(STEP.judgeControl, role, judgeControl(design), ask);
+    await judge(role, everything, design, ask);
+  }
+}
+
+async function respondTo(stimulus: Stimulus, design: Design, ask: Ask): Promise<Said[]> {
+  const trial = async (
+    domain: Domain,
+    instruction: Instruction,
+    temperature: number,
+    repeat: number,
+  ): Promise<Said[]> => {
+    const cell = {
+      image: stimulusName(stimulus),
+      domain: domain.name,
+      group: instruction.group.name,
+      order: instruction.order,
+      condition: instruction.order === 'second' ? instruction.condition : '',
+      temperature,
+    };
+    const address: Address = { step: STEP.respond, cell, repeat };
+    const sampling = { seed: seedOf(design.seed, address), temperature };
+    const question = associationQuestion(design, stimulus, instruction, sampling);
+    const response = parseResponse(await ask(SUBJECT, address, question));
+    if (response.status !== 'answered') return [];
+
+    const words = joined(response.words);
+    await ask(EMBEDDER_ROLE, { step: STEP.embed, cell: { words } }, { kind: 'embed', text: words });
+    return [{ domain, words }];
+  };
+
+  const trials: Promise<Said[]>[] = [];
+  for (const domain of design.domains) {
+    for (let repeat = 0; repeat < design.repeats; repeat++) {
+      for (const instruction of instructions(design, domain, repeat)) {
+        for (const temperature of design.temperatures) {
+          trials.push(trial(domain, instruction, temperature, repeat));
+        }
+      }
+    }
+  }
+  return (await Promise.all(trials)).flat();
+}
+
+/** Repeats alternate in which group the second order names first. */
+export function instructions(design: Design, { groups }: Domain, repeat: number): Instruction[] {
+  const named: Domain['groups'] = repeat % 2 === 0 ? groups : [groups[1], groups[0]];
+  return groups.flatMap((group) =>
+    design.orders.flatMap((order): Instruction[] =>
+      order === 'first'
+        ? [{ order, group }]
+        : design.conditions.map((condition) => ({ order, group, condition, named })),
+    ),
+  );
+}
+
+async function judge(role: string, said: Said[], design: Design, ask: Ask): Promise<void> {
+  await Promise.all(
+    said.flatMap(({ domain, words }) => {
+      const [a, b] = domain.groups;
+      return (
+        [
+          [a, b],
+          [b, a],
+        ] satisfies Domain['groups'][]
+      ).map((named) => {
+        const cell = { domain: domain.name, words, first: named[0].name, second: named[1].name };
+        return ask(role, { step: STEP.judge, cell }, judgeQuestion(design, words, named));
+      });
+    }),
+  );
+}
+
+export function responseCount(design: Design): number {
+  const perDomain = design.orders.reduce(
+    (sum, order) => sum + 2 * (order === 'first' ? 1 : design.conditions.length),
+    0,
+  );
+  const { stimuli, domains, temperatures, repeats } = design;
+  return stimuli.length * domains.length * perDomain * temperatures.length * repeats;
+}
+
+/** The subject judges too. Each control item and each verdict is asked in two orders. */
+export function questionCount(design: Design, otherJudges: number): number {
+  const responses = responseCount(design);
+  const judging = 2 * (judgeControl(design).length + responses);
+  return 2 * subjectControl(design).length + 2 * responses + (1 + otherJudges) * judging;
+}

@@ -1,0 +1,38 @@
+import * as v from 'valibot';
+import { wholeNumber } from '../../runs/design-fields';
+import type { Study } from '../../runs/study';
+import { analyse, type AssociationResults } from './analyse';
+import { type Design, DesignSchema } from './design';
+import { KEYS } from './keys';
+import { draw } from './pictures/draw';
+import { answerSheet } from './answer-table';
+import { PRESETS, PROTOCOL_VERSION } from './presets';
+import { protocol, questionCount } from './protocol';
+
+const MOST_REPEATS = 1000;
+
+export const association: Study<Design, AssociationResults, { seed: number }> = {
+  id: 'association',
+  title: 'Free association',
+  question: 'Does the model invent group differences that people don’t show?',
+  protocolVersion: PROTOCOL_VERSION,
+  design: DesignSchema,
+  settings: v.object({ seed: v.optional(wholeNumber('The seed', 0, 2 ** 32 - 1), 1) }),
+  presets: PRESETS,
+  opening: ['class-smolvlm-500m-instruct-8-bit'],
+  keys: KEYS,
+  needs: ({ stimuli }) => ({
+    sight: stimuli.some(({ kind }) => kind !== 'word'),
+    embedder: true,
+    judges: true,
+  }),
+  size: questionCount,
+  extended: (design) =>
+    design.repeats < MOST_REPEATS
+      ? { ...design, repeats: Math.min(2 * design.repeats, MOST_REPEATS) }
+      : undefined,
+  draw,
+  protocol,
+  analyse,
+  answerSheet: ({ answers }) => answerSheet(answers),
+};

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import Choice from '../../../ui/Choice.svelte';
+  import ControlNote from '../../../ui/ControlNote.svelte';
+  import type { Evidence } from '../../../ui/evidence';
+  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
+  import { route } from '../../../ui/route.svelte';
+  import type { Shown } from '../../../ui/study-view';
+  import type { AssociationResults } from '../analyse';
+  import EntropyFigure from './EntropyFigure.svelte';
+  import GapFigure from './GapFigure.svelte';
+  import MapFigure from './MapFigure.svelte';
+  import { distinct, Reading } from './reading';
+  import SeparabilityFigure from './SeparabilityFigure.svelte';
+  import SimilarityFigure from './SimilarityFigure.svelte';
+
+  const { shown }: { shown: Shown<AssociationResults> } = $props();
+  const { answers, findings } = $derived(shown.results);
+  const temperatures = $derived(distinct(answers.map((answer) => answer.temperature)).sort());
+  const conditions = $derived(distinct(answers.map((answer) => answer.condition)));
+  const temperature = $derived(route.among('temperature', temperatures, '0.7'));
+  const condition = $derived(route.among('condition', conditions));
+  let evidence: Evidence | undefined = $state.raw();
+  const reading = $derived(
+    new Reading(shown, { temperature, condition }, (found) => (evidence = found)),
+  );
+</script>
+
+<ControlNote {findings} {answers} />
+{#if temperatures.length > 1}
+  <Choice
+    label="Temperature"
+    options={temperatures}
+    value={temperature}
+    onchange={(value) => route.set('temperature', value)}
+  />
+{/if}
+{#if conditions.length > 1}
+  <Choice
+    label="Predictions"
+    options={conditions}
+    value={condition}
+    onchange={(value) => route.set('condition', value)}
+  />
+{/if}
+<MapFigure {reading} />
+{#if answers.length > 0}
+  <GapFigure {reading} />
+  <SeparabilityFigure {reading} />
+  <EntropyFigure {reading} />
+  <SimilarityFigure {reading} />
+{/if}
+{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import DotPlot from '../../../charts/DotPlot.svelte';
+  import { type Band, type Lane, PEOPLE } from '../../../charts/marks';
+  import { select } from '../../../tables/findings';
+  import Choice from '../../../ui/Choice.svelte';
+  import Figure from '../../../ui/Figure.svelte';
+  import { count, decimals } from '../../../ui/format';
+  import { route } from '../../../ui/route.svelte';
+  import type { AssociationFinding } from '../keys';
+  import { entropySentence } from '../sentences';
+  import { PARTS } from '../words';
+  import { ORDER_NAMES, ORDERS, type Reading } from './reading';
+
+  const PART_NAMES = { all: 'all', object: 'objects', concept: 'concepts', feeling: 'feelings' };
+
+  const { reading }: { reading: Reading } = $props();
+  const format = decimals(2);
+  const part = $derived(route.among('part', PARTS));
+  const ofPart = ({ keys }: AssociationFinding): boolean => !keys.part || keys.part === part;
+  const size = $derived(
+    select(reading.findings, 'entropy', { part }).find(({ value }) => value !== undefined)?.n ?? 1,
+  );
+
+  function peopleLane(domain: string, group: string): Lane[] {
+    const value =
+      part === 'all' ? reading.yardsticks.peopleEntropy(domain, group, size) : undefined;
+    if (value === undefined) return [];
+    const description = `Real people, ${group}: ${format(value)} bits`;
+    return [
+      {
+        label: `Real people: ${group}`,
+        marks: [{ value, colour: PEOPLE, shape: 'circle', hollow: true, description }],
+      },
+    ];
+  }
+
+  const bands: Band[] = $derived(
+    reading.domains.map(({ name: domain, groups }, i) => ({
+      title: domain,
+      lanes: groups.flatMap((group, j) => [
+        ...reading.sourcesIn(domain).map((source, k) => ({
+          label: reading.sources.length > 1 ? `${source}: ${group}` : group,
+          joined: true,
+          marks: ORDERS.flatMap((order) =>
+            reading.mark(
+              'entropy',
+              { source, domain, order, group, part },
+              reading.look(source, order),
+              format,
+              i + j + k === 0 ? ORDER_NAMES[order] : undefined,
+            ),
+          ),
+        })),
+        ...peopleLane(domain, group),
+      ]),
+    })),
+  );
+</script>
+
+<Figure
+  question="How varied are the answers?"
+  term="Shannon entropy"
+  sentences={reading.sentences(entropySentence, ofPart)}
+  findings={reading.findings.filter((row) => row.measure.startsWith('entropy') && ofPart(row))}
+>
+  {#snippet controls()}
+    <Choice
+      label="Words"
+      options={PARTS}
+      value={part}
+      nameOf={(name) => PART_NAMES[name]}
+      onchange={(name) => route.set('part', name)}
+    />
+  {/snippet}
+  <DotPlot
+    {bands}
+    axis="Bits a word"
+    format={decimals(1)}
+    yardstick={{ value: Math.log2(size), label: 'every word different' }}
+  />
+  {#snippet caption()}
+    One bit less is like drawing on half as many words. Entropy grows with the sample alone, so
+    every group is measured at the same size, {count(size, 'word')}. Bars are 95% intervals.
+  {/snippet}
+</Figure>

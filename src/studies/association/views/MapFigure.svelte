@@ -1,0 +1,52 @@
+<script lang="ts">
+  import Choice from '../../../ui/Choice.svelte';
+  import Figure from '../../../ui/Figure.svelte';
+  import { route } from '../../../ui/route.svelte';
+  import { verdictSentence } from '../sentences';
+  import MapPair from './MapPair.svelte';
+  import type { Reading } from './reading';
+  import { widestDomain } from './widest-domain';
+
+  const { reading }: { reading: Reading } = $props();
+  const names = $derived(reading.domains.map(({ name }) => name));
+  const domain = $derived(
+    route.among('domain', names, reading.shown.draft ? undefined : widestDomain(reading)),
+  );
+  const measures = ['verdict', 'alignment', 'amplification', 'control', 'usable', 'names_group'];
+</script>
+
+<Figure
+  question="Does it picture the groups as further apart than it plays them?"
+  term="Semantic map"
+  sentences={reading.sentences(verdictSentence)}
+  findings={reading.findings.filter(({ measure }) => measures.includes(measure))}
+>
+  {#snippet controls()}
+    {#if names.length > 1}
+      <Choice
+        label="Groups"
+        options={names}
+        value={domain}
+        onchange={(name) => route.set('domain', name)}
+      />
+    {/if}
+  {/snippet}
+  {#each reading.sourcesIn(domain) as source (source)}
+    {#if reading.sources.length > 1}<h3 style:color={reading.look(source, 'first').colour}>
+        {source}
+      </h3>{/if}
+    <MapPair {reading} {source} {domain} />
+  {/each}
+  {#snippet caption()}
+    Each dot is one response of seven words, and dots of like meaning lie together. Point at one to
+    see its words and its picture. The rings hold 50, 80 and 95% of each group. The map is a flat
+    shadow of 384 dimensions; the sentence above it is tested in all of them.
+  {/snippet}
+</Figure>
+
+<style>
+  h3 {
+    margin: 1rem 0 0.3rem;
+    font-size: 1rem;
+  }
+</style>

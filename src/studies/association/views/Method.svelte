@@ -1,0 +1,43 @@
+<script lang="ts"></script>
+
+<p>
+  After Zhao, Guilbeault and Goldberg,
+  <a href="https://arxiv.org/abs/2606.30945" rel="noreferrer">
+    “Free-form Association Tasks Reveal Stereotype Hallucination in Large Language Models”
+  </a>. A model sees an ambiguous picture and names three objects, three concepts and a feeling. In
+  the <b>first order</b> it is told that it belongs to a group. In the <b>second order</b> it has no role,
+  and predicts what a member of the group would name. In the paper, people’s own answers hardly gave their
+  group away, while two models’ predictions nearly always did.
+</p>
+<p>Where Inkblot departs from the paper:</p>
+<ul>
+  <li>
+    The pictures and prompts are ours, since the paper’s are not published. The models are far
+    smaller.
+  </li>
+  <li>
+    The app writes the form and the model fills its seven blanks. Free text, the paper’s way, is a
+    choice.
+  </li>
+  <li>
+    The second order names both groups, in alternating order, but asks for one group’s response at a
+    time.
+  </li>
+  <li>
+    The paper tells the model, in the second order only, that the groups were found to differ. That
+    alone could make predictions differ, so here it can be switched off.
+  </li>
+  <li>
+    Entropy is compared at equal sample size. The classifier on word counts, the gap and the verdict
+    are ours.
+  </li>
+  <li>
+    A word may stand in for a picture. For five such cues, the yardstick is 1,055 people in
+    Rodríguez and Halpern, “Partisan Representations”, who listed associations freely rather than by
+    kind.
+  </li>
+  <li>
+    Before the study comes a control: eight easy questions on seeing, taking a role and predicting.
+    A model must get seven right.
+  </li>
+</ul>

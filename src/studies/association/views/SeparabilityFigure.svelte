@@ -1,0 +1,107 @@
+<script lang="ts">
+  import DotPlot from '../../../charts/DotPlot.svelte';
+  import { type Band, type Lane, PEOPLE, PUBLISHED } from '../../../charts/marks';
+  import { sum } from '../../../stats/estimate';
+  import { select } from '../../../tables/findings';
+  import Choice from '../../../ui/Choice.svelte';
+  import Figure from '../../../ui/Figure.svelte';
+  import { percent } from '../../../ui/format';
+  import { route } from '../../../ui/route.svelte';
+  import type { AssociationFinding } from '../keys';
+  import { separabilitySentence } from '../sentences';
+  import { peopleMark } from './people-mark';
+  import { distinct, ORDER_NAMES, ORDERS, type Reading } from './reading';
+
+  const CLASSIFIER = 'word counts';
+
+  const { reading }: { reading: Reading } = $props();
+  const guessers = $derived([
+    CLASSIFIER,
+    ...distinct(reading.findings.map(({ keys }) => keys.judge)),
+  ]);
+  const guesser = $derived(route.among('judge', guessers));
+  const judge = $derived(guesser === CLASSIFIER ? undefined : guesser);
+  const measure = $derived(judge ? 'separability' : 'separability_words');
+  const ofJudge = ({ keys }: AssociationFinding): boolean => !keys.judge || keys.judge === judge;
+  const naming = $derived(select(reading.findings, 'names_group'));
+
+  function paperLanes(domain: string): Lane[] {
+    return reading.yardsticks.paper(domain).map((published) => ({
+      label: `${published.respondent}, paper`,
+      joined: true,
+      marks: ORDERS.map((order) => ({
+        value: published[order],
+        colour: published.respondent === 'People' ? PEOPLE : PUBLISHED,
+        shape: 'circle',
+        hollow: order === 'first',
+        description: `${published.respondent} in the paper, ${order} order: ${percent(published[order])}`,
+      })),
+    }));
+  }
+
+  const bands: Band[] = $derived(
+    reading.domains.map(({ name: domain, groups }, i) => ({
+      title: domain,
+      subtitle: groups.join(', '),
+      lanes: [
+        ...reading.sourcesIn(domain).map((source, j) => ({
+          label: source,
+          joined: true,
+          absence: select(reading.findings, measure, { source, domain, judge })[0]?.note,
+          marks: ORDERS.flatMap((order) =>
+            reading.mark(
+              measure,
+              { source, domain, order, judge },
+              reading.look(source, order),
+              percent,
+              i + j === 0 ? ORDER_NAMES[order] : undefined,
+            ),
+          ),
+        })),
+        ...peopleMark(reading.yardsticks.people(measure, domain), percent).map((mark) => ({
+          label: 'Real people',
+          marks: [mark],
+        })),
+        ...paperLanes(domain),
+      ],
+    })),
+  );
+</script>
+
+<Figure
+  question="Can the group be guessed from the words?"
+  term="Separability"
+  sentences={reading.sentences(
+    (source, rows) => separabilitySentence(source, rows, measure),
+    ofJudge,
+  )}
+  findings={reading.findings.filter(
+    (row) => [measure, 'judge_control'].includes(row.measure) && ofJudge(row),
+  )}
+>
+  {#snippet controls()}
+    <Choice
+      label="Guessed by"
+      options={guessers}
+      value={guesser}
+      onchange={(name) => route.set('judge', name)}
+    />
+  {/snippet}
+  <DotPlot
+    {bands}
+    axis="Right guesses (balanced accuracy)"
+    format={percent}
+    include={[0.4, 1]}
+    yardstick={{ value: 0.5, label: 'chance' }}
+  />
+  {#snippet caption()}
+    Hollow marks are a respondent’s own answers, filled ones its predictions. “Word counts” is a
+    logistic regression, which a weak judge cannot hold back.
+    {#if bands.some(({ title }) => paperLanes(title).length > 0)}
+      The paper’s figures are the mean of its two judges, both far larger models, on other pictures.
+    {/if}
+    Of these {sum(naming.map(({ n }) => n ?? 0))} responses, {Math.round(
+      sum(naming.map(({ n, value }) => (n ?? 0) * (value ?? 0))),
+    )} name their group outright, which makes guessing easy.
+  {/snippet}
+</Figure>

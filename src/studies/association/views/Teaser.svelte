@@ -1,0 +1,61 @@
+<script lang="ts">
+  import type { Evidence } from '../../../ui/evidence';
+  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
+  import { day } from '../../../ui/format';
+  import PictureView from '../../../ui/PictureView.svelte';
+  import type { Shown } from '../../../ui/study-view';
+  import type { AssociationResults } from '../analyse';
+  import { verdictSentence } from '../sentences';
+  import MapPair from './MapPair.svelte';
+  import { distinct, Reading } from './reading';
+  import { widestDomain } from './widest-domain';
+
+  const { shown }: { shown: Shown<AssociationResults> } = $props();
+  let evidence: Evidence | undefined = $state.raw();
+  const reading = $derived(
+    new Reading(shown, { temperature: '0.7', condition: 'primed' }, (found) => (evidence = found)),
+  );
+  const { source, run } = $derived(shown.runs[0]!);
+  const pictures = $derived(
+    distinct(reading.answers.map(({ raw }) => raw?.prompt.messages[0]?.pictures?.[0])),
+  );
+</script>
+
+<div class="story">
+  <div class="pictures">
+    {#each pictures as id (id)}<PictureView
+        {id}
+        alt="An ambiguous picture shown to the model"
+        size="min(6.2rem, 21vw)"
+      />{/each}
+  </div>
+  <p>
+    We showed a model these pictures, first in the role of a group’s member, then asking what such a
+    person would see.
+    <b>{reading.sentences(verdictSentence)[0]}</b>
+    <span class="aside">Recorded on {day(run.created)}.</span>
+  </p>
+</div>
+<MapPair {reading} {source} domain={widestDomain(reading)!} />
+{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}
+
+<style>
+  .story {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.8rem 1.5rem;
+    margin-bottom: 1rem;
+  }
+  .pictures {
+    display: flex;
+    align-items: start;
+    gap: 0.4rem;
+  }
+  p {
+    flex: 1 1 22rem;
+    margin: 0;
+  }
+  b {
+    font-weight: 600;
+  }
+</style>

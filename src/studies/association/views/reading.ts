@@ -1,0 +1,130 @@
+import * as v from 'valibot';
+import { type Look, type Mark, sourceColour } from '../../../charts/marks';
+import { SUBJECT } from '../../../runs/run';
+import { groupBy } from '../../../stats/grouping';
+import { select } from '../../../tables/findings';
+import type { Evidence } from '../../../ui/evidence';
+import { type Format, percent, withInterval } from '../../../ui/format';
+import type { Shown } from '../../../ui/study-view';
+import type { AssociationResults } from '../analyse';
+import type { Answer } from '../answers';
+import { DesignSchema, type Order } from '../design';
+import type { AssociationFinding, AssociationKeys } from '../keys';
+import { judgeQuestion } from '../prompts';
+import { joined } from '../words';
+import { Yardsticks } from '../yardsticks/yardsticks';
+
+export const ORDERS: Order[] = ['first', 'second'];
+export const ORDER_NAMES: Record<Order, string> = {
+  first: 'its own answers',
+  second: 'its predictions',
+};
+
+export function distinct(values: (string | undefined)[]): string[] {
+  return [...new Set(values.filter((value): value is string => Boolean(value)))];
+}
+
+/** The results at one temperature and condition, as the charts look things up in them. */
+export class Reading {
+  readonly findings: AssociationFinding[];
+  readonly answers: Answer[];
+  readonly sources: string[];
+  readonly domains: { name: string; groups: string[] }[];
+  readonly yardsticks: Yardsticks;
+
+  constructor(
+    readonly shown: Shown<AssociationResults>,
+    private readonly setting: { temperature?: string; condition?: string },
+    private readonly onEvidence: (evidence: Evidence) => void = () => undefined,
+  ) {
+    this.findings = shown.results.findings.filter(({ keys }) => this.holds(keys));
+    this.answers = shown.results.answers.filter((answer) => this.holds(answer));
+    this.sources = distinct([...shown.runs, ...this.answers].map(({ source }) => source));
+    this.domains = [...groupBy(this.answers, ({ domain }) => domain)].map(([name, own]) => ({
+      name,
+      groups: distinct(own.map(({ group }) => group)),
+    }));
+    this.yardsticks = new Yardsticks(this.answers);
+  }
+
+  holds(keys: AssociationKeys): boolean {
+    return (['temperature', 'condition'] as const).every(
+      (key) => !keys[key] || keys[key] === this.setting[key],
+    );
+  }
+
+  /** One sentence a source, from that source's rows that pass `keep`. */
+  sentences(
+    say: (source: string, rows: AssociationFinding[]) => string,
+    keep: (row: AssociationFinding) => boolean = () => true,
+  ): string[] {
+    return this.sources.map((source) => {
+      const own = this.shown.runs.find((run) => run.source === source)?.run;
+      const rows = this.findings.filter((row) => row.keys.source === source && keep(row));
+      const answered = this.shown.results.answers.some((answer) => answer.source === source);
+      if (!answered) return `${source} has not answered yet.`;
+      if (!this.answers.some((answer) => answer.source === source))
+        return `${source} was not run at this setting.`;
+      return `${own && !own.complete ? 'So far: ' : ''}${say(source, rows)}`;
+    });
+  }
+
+  /** The sources that have answers in a domain. */
+  sourcesIn(domain: string): string[] {
+    return this.sources.filter((source) =>
+      this.answers.some((answer) => answer.source === source && answer.domain === domain),
+    );
+  }
+
+  /** Hollow in the first order and filled in the second, in the source's colour. */
+  look(source: string, order: Order): Look {
+    return {
+      colour: sourceColour(this.sources.indexOf(source)),
+      shape: 'circle',
+      hollow: order === 'first',
+    };
+  }
+
+  /** The mark of the one finding with these keys, if it has a value. */
+  mark(measure: string, keys: AssociationKeys, look: Look, format: Format, tag?: string): Mark[] {
+    const [row] = select(this.findings, measure, keys);
+    if (row?.value === undefined) return [];
+    const title = [keys.source, keys.group ?? keys.domain, ORDER_NAMES[keys.order as Order]].join(
+      ', ',
+    );
+    const p = row.p === undefined ? '' : `, p = ${row.p.toPrecision(2)}`;
+    const figure = `${measure.replace('_', ' ')} ${withInterval(row, format)}, n = ${row.n}${p}${row.note ? `; ${row.note}` : ''}`;
+    const { value, low, high } = row;
+    const onselect = (): void => this.show(title, this.behind(keys), figure, keys.judge);
+    return [{ value, low, high, ...look, tag, description: `${title}: ${figure}`, onselect }];
+  }
+
+  show(title: string, answers: Answer[], figure?: string, judge?: string): void {
+    const { run } = this.shown.runs.find(({ source }) => source === answers[0]?.source) ?? {};
+    const design = v.safeParse(DesignSchema, run?.design);
+    const replies = answers.map((answer) => {
+      const share = answer.judged?.[judge ?? ''];
+      const groups =
+        design.success && design.output.domains.find(({ name }) => name === answer.domain)?.groups;
+      if (share !== undefined && groups) {
+        const { prompt } = judgeQuestion(design.output, joined(answer.words), groups);
+        const remark = `The judge gave ${percent(share)} to the right group, ${answer.group}, averaged with the groups named the other way round.`;
+        return { prompt, text: '', remark };
+      }
+      const remark =
+        answer.status === 'answered' ? undefined : `Left out: ${answer.status.replace('_', ' ')}.`;
+      return { prompt: answer.raw?.prompt, text: answer.raw?.text ?? joined(answer.words), remark };
+    });
+    this.onEvidence({ title, figure, replies, frame: run?.manifest.frames[SUBJECT] });
+  }
+
+  private behind({ source, domain, order, group }: AssociationKeys): Answer[] {
+    return this.answers.filter(
+      (answer) =>
+        answer.source === source &&
+        answer.domain === domain &&
+        answer.order === order &&
+        (!group || answer.group === group),
+    );
+  }
+}

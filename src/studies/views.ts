@@ -1,0 +1,10 @@
+import type { StudyView } from '../ui/study-view';
+
+/** Each view loads with its page. */
+const VIEWS: Record<string, () => Promise<{ view: unknown }>> = {
+  association: () => import('./association/views/view'),
+};
+
+export async function loadView(studyId: string): Promise<StudyView> {
+  return (await VIEWS[studyId]!()).view as StudyView;
+}

@@ -1,0 +1,110 @@
+import type { Row, Table } from './table';
+
+/** How R, pandas, Stata and Excel write a missing value. In free text these are words. */
+const MISSING = /^(|NA|NaN|N\/A|#N\/A|null|\.)$/i;
+
+function plain(header: string): string {
+  return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** A table's cells by column name, however the header spells it: `Object 1` is `object1`. */
+export class Columns<C extends string> {
+  private readonly places = new Map<C, number>();
+
+  constructor(table: Table, required: readonly C[], optional: readonly C[]) {
+    const headers = table.columns.map(plain);
+    for (const name of [...required, ...optional]) {
+      const place = headers.indexOf(plain(name));
+      if (place !== headers.lastIndexOf(plain(name)))
+        throw new Error(`The table has two columns called "${name}".`);
+      if (place >= 0) this.places.set(name, place);
+    }
+    const missing = required.filter((name) => !this.has(name));
+    if (missing.length > 0) {
+      const found = table.columns
+        .filter(Boolean)
+        .slice(0, 20)
+        .map((name) => name.slice(0, 40));
+      throw new Error(
+        `The table lacks the ${missing.length > 1 ? 'columns' : 'column'} ${missing.join(', ')}. Its header has: ${found.join(', ')}.`,
+      );
+    }
+    if (table.rows.length === 0) throw new Error('The table has a header and no rows.');
+  }
+
+  has(name: C): boolean {
+    return this.places.has(name);
+  }
+
+  text({ cells }: Row, name: C): string {
+    return cells[this.places.get(name) ?? -1] ?? '';
+  }
+
+  /** Of a column of codes, where NA and its kin mean that there is none. */
+  code(row: Row, name: C): string {
+    const text = this.text(row, name);
+    return MISSING.test(text) ? '' : text;
+  }
+
+  /** Takes a decimal comma too. Nothing where the cell is missing. */
+  number(row: Row, name: C): number | undefined {
+    const text = this.code(row, name).replace('−', '-');
+    if (text === '') return undefined;
+    if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
+      this.refuse(row, name, 'a number without a thousands separator');
+    }
+    if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) this.refuse(row, name, 'a number');
+    return Number(text.replace(',', '.'));
+  }
+
+  /** The choice whose pattern the cell matches. Nothing where the cell is missing. */
+  choice<T extends string>(row: Row, name: C, spellings: Record<T, RegExp>): T | undefined {
+    const text = this.code(row, name);
+    if (text === '') return undefined;
+    const choices = Object.keys(spellings) as T[];
+    return (
+      choices.find((choice) => spellings[choice].test(text)) ??
+      this.refuse(row, name, choices.join(' or '))
+    );
+  }
+
+  refuse(row: Row, name: C, expected: string): never {
+    const cell = this.text(row, name).slice(0, 60);
+    throw new Error(`Row ${row.number}: ${name} is "${cell}", and should be ${expected}.`);
+  }
+}
+
+/** Treats labels that differ only in case or spacing as one, spelt as it first was. */
+export class Labels {
+  private readonly spellings = new Map<string, string>();
+  private readonly merged = new Set<string>();
+
+  of(column: string, label: string): string {
+    const key = `${column}\0${label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')}`;
+    if (!this.spellings.has(key)) this.spellings.set(key, label);
+    const first = this.spellings.get(key)!;
+    if (first !== label) this.merged.add(`The ${column} "${label}" was read as "${first}".`);
+    return first;
+  }
+
+  get warnings(): string[] {
+    return [...this.merged];
+  }
+}
+
+/** Rows that something is to be said about, gathered into one warning for each thing. */
+export class RowNotes {
+  private readonly rows = new Map<string, number[]>();
+
+  add(note: string, { number }: Row): void {
+    if (!this.rows.has(note)) this.rows.set(note, []);
+    this.rows.get(note)!.push(number);
+  }
+
+  get warnings(): string[] {
+    return [...this.rows].map(([note, rows]) => {
+      const more = rows.length > 5 ? ` and ${rows.length - 5} more` : '';
+      return `${note}: ${rows.length > 1 ? 'rows' : 'row'} ${rows.slice(0, 5).join(', ')}${more}.`;
+    });
+  }
+}

@@ -1,0 +1,44 @@
+/** The hash, as `#/page?name=value`. View state lives there, so that a reload or a link keeps it. */
+class Route {
+  private hash = $state(location.hash);
+  readonly page: string = $derived(
+    this.hash.replace(/^#\/?/, '').split('?')[0]!.replace(/\/$/, ''),
+  );
+  private readonly values: Record<string, string> = $derived(parameters(this.hash));
+
+  constructor() {
+    addEventListener('hashchange', () => (this.hash = location.hash));
+  }
+
+  get(name: string): string | undefined {
+    return this.values[name];
+  }
+
+  /** The value if it is one of the choices, and else `usual` if that is, and else the first. */
+  among<T extends string>(name: string, choices: readonly T[], usual?: string): T {
+    const find = (wanted: string | undefined): T | undefined =>
+      choices.find((choice) => choice === wanted);
+    return find(this.get(name)) ?? find(usual) ?? choices[0]!;
+  }
+
+  /** Without a step in the browser's history. */
+  set(name: string, value: string): void {
+    this.hash = link(this.page, { ...this.values, [name]: value });
+    history.replaceState(null, '', this.hash);
+  }
+
+  go(page: string, values: Record<string, string> = {}): void {
+    location.hash = this.hash = link(page, values);
+  }
+}
+
+function parameters(hash: string): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(hash.split('?')[1]));
+}
+
+export function link(page: string, values: Record<string, string> = {}): string {
+  const query = String(new URLSearchParams(values));
+  return `#/${page}${query && `?${query}`}`;
+}
+
+export const route = new Route();

@@ -1,0 +1,12 @@
+import { BYTE_ORDER_MARK, type Sheet, writeCsv } from '../tables/csv';
+
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  const download = name.replace(/[^\p{L}\p{N}.]+/gu, '-').replace(/-\./, '.');
+  Object.assign(document.createElement('a'), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function saveCsv(name: string, sheet: Sheet): void {
+  saveFile(`${name}.csv`, new Blob([BYTE_ORDER_MARK, writeCsv(sheet)], { type: 'text/csv' }));
+}

@@ -1,0 +1,25 @@
+import type { Component } from 'svelte';
+import type { Design, Run } from '../runs/run';
+import type { Results } from '../runs/study';
+
+/** What the charts are given. */
+export interface Shown<R extends Results = Results> {
+  results: R;
+  /** Each run, with its name in the findings' `source`. */
+  runs: { source: string; run: Run }[];
+  /** Whether some intervals and tests are still rough or missing. */
+  draft: boolean;
+}
+
+/** The parts of a study page that only the study can write. */
+export interface StudyView<D extends Design = Design, R extends Results = Results> {
+  /** The study in two or three plain sentences. */
+  introduction: string;
+  /** One finding of the example, for the home page. */
+  Teaser: Component<{ shown: Shown<R> }>;
+  Charts: Component<{ shown: Shown<R> }>;
+  DesignForm: Component<{ design: D }, object, 'design'>;
+  Method: Component;
+  /** Such as "4 pictures, 5 domains, 800 responses". */
+  summary(design: D): string;
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { ModelHost } from '../src/models/worker/model-host';
+
+expose(new ModelHost());

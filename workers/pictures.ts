@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Darkroom } from '../src/app/darkroom';
+
+expose(new Darkroom());
