@@ -36,7 +36,7 @@
 <ContentNote />
 {#each STUDIES as study (study.id)}
   <section>
-    <h2><a href={link(study.id)}>{study.title}</a> <i>{study.question}</i></h2>
+    <h2><a href={link(study.id)}>{study.title}</a> <span>{study.question}</span></h2>
     {#await Promise.all([loadView(study.id), example(study)]) then [view, shown]}
       <view.Teaser {shown} />
     {:catch}
@@ -67,7 +67,7 @@
     color: inherit;
     text-decoration: none;
   }
-  i {
+  span {
     color: var(--muted);
     font-size: 1.05rem;
     font-weight: 400;

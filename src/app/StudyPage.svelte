@@ -149,7 +149,7 @@
   }
   .question {
     font-size: 1.1rem;
-    font-style: italic;
+    font-weight: 600;
   }
   .start {
     padding: 1rem 1.1rem;

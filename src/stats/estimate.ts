@@ -5,7 +5,17 @@ export interface Estimate {
   high?: number;
 }
 
-export const Z_95 = 1.959963984540054;
+const Z_95 = 1.959963984540054;
+
+/** R's `qnorm` above the median, to 4.5e-4 (Abramowitz and Stegun, formula 26.2.23). */
+export function normalQuantile(share: number): number {
+  const t = Math.sqrt(-2 * Math.log(1 - share));
+  return (
+    t -
+    (2.515517 + t * (0.802853 + t * 0.010328)) /
+      (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)))
+  );
+}
 
 export function sum(values: Iterable<number>): number {
   let total = 0;

@@ -1,20 +1,35 @@
-import { mean } from './estimate';
+import { type Estimate, jackknifeError, mean, normalInterval } from './estimate';
 import { groupBy } from './grouping';
 import type { Observation } from './permutation';
-import type { Random } from './random';
 import { addScaled, dot, scaled, type Vector } from './vectors';
 
 export type Embedded = Observation & { vector: Vector };
 
 /** How two groups differ on one image. */
-export interface Contrast {
+interface Contrast {
   /** Group 0's mean vector less group 1's. */
   difference: Float64Array;
   /** Its squared length, less what sampling alone gives. */
   gap: number;
 }
 
+/** By image. */
 export type Contrasts = Map<number, Contrast>;
+
+/** One respondent's responses to one image, and the dot product of each pair of them. */
+interface Share {
+  respondent: number;
+  members: number[];
+  pairs: { i: number; j: number; product: number }[];
+}
+
+/** What a contrast is computed from. Ordered pairs are indexed by the sum of their two labels. */
+interface Tally {
+  sums: Float64Array[];
+  sizes: number[];
+  ownProducts: number[];
+  ownPairs: number[];
+}
 
 /**
  * The contrast on each image that has two respondents in each group.
@@ -24,96 +39,144 @@ export type Contrasts = Map<number, Contrast>;
  * total variance. It stays unbiased where one respondent answers for both groups.
  */
 export class GroupContrast {
-  readonly respondents: number;
-  private readonly images: {
-    image: number;
-    members: number[];
-    ownPairs: [number, number, number][];
-  }[];
+  private readonly images = new Map<number, Share[]>();
+  private readonly labels: number[];
 
-  constructor(readonly observations: Embedded[]) {
-    this.respondents = observations.reduce(
-      (most, { respondent }) => Math.max(most, respondent + 1),
-      0,
-    );
-    this.images = [...groupBy(observations.keys(), (i) => observations[i]!.image)].map(
-      ([image, members]) => ({
-        image,
-        members,
-        ownPairs: [...groupBy(members, (i) => observations[i]!.respondent).values()].flatMap(
-          (own) =>
-            own.flatMap((i) =>
-              own.map((j): [number, number, number] => [
-                i,
-                j,
-                dot(observations[i]!.vector, observations[j]!.vector),
-              ]),
-            ),
-        ),
-      }),
-    );
+  constructor(private readonly observations: Embedded[]) {
+    this.labels = observations.map(({ label }) => label);
+    const product = (i: number, j: number): number =>
+      dot(observations[i]!.vector, observations[j]!.vector);
+    for (const [image, all] of groupBy(observations.keys(), (i) => observations[i]!.image)) {
+      const shares = [...groupBy(all, (i) => observations[i]!.respondent)].map(
+        ([respondent, members]) => ({
+          respondent,
+          members,
+          pairs: members.flatMap((i) => members.map((j) => ({ i, j, product: product(i, j) }))),
+        }),
+      );
+      this.images.set(image, shares);
+    }
   }
 
-  /** Under other labels, to permute, or with a weight for each respondent, to resample. */
-  contrasts({ labels, weights }: { labels?: Uint8Array; weights?: number[] } = {}): Contrasts {
-    const { observations } = this;
-    const labelOf = (i: number): number => labels?.[i] ?? observations[i]!.label;
-    const weightOf = (i: number): number => weights?.[observations[i]!.respondent] ?? 1;
-    const width = observations[0]?.vector.length ?? 0;
+  /** Under the true labels, or under permuted ones. */
+  contrasts(labels: ArrayLike<number> = this.labels): Contrasts {
     const contrasts: Contrasts = new Map();
-
-    for (const { image, members, ownPairs } of this.images) {
-      const sums = [new Float64Array(width), new Float64Array(width)] as const;
-      const sizes: [number, number] = [0, 0];
-      for (const i of members) {
-        addScaled(sums[labelOf(i)]!, observations[i]!.vector, weightOf(i));
-        sizes[labelOf(i)]! += weightOf(i);
-      }
-      // Ordered pairs, indexed by the sum of their two labels.
-      const totals = [dot(sums[0], sums[0]), 2 * dot(sums[0], sums[1]), dot(sums[1], sums[1])];
-      const pairs = [sizes[0] ** 2, 2 * sizes[0] * sizes[1], sizes[1] ** 2];
-      const all = [...pairs];
-      for (const [i, j, product] of ownPairs) {
-        totals[labelOf(i) + labelOf(j)]! -= weightOf(i) ** 2 * product;
-        pairs[labelOf(i) + labelOf(j)]! -= weightOf(i) ** 2;
-      }
-      if (pairs.some((count, kind) => count <= 1e-12 * all[kind]!)) continue;
-
-      const difference = scaled(sums[0], 1 / sizes[0]);
-      addScaled(difference, sums[1], -1 / sizes[1]);
-      const gap = totals[0]! / pairs[0]! + totals[2]! / pairs[2]! - (2 * totals[1]!) / pairs[1]!;
-      contrasts.set(image, { difference, gap });
-    }
+    for (const [image, shares] of this.images) place(contrasts, image, this.tally(shares, labels));
     return contrasts;
   }
 
-  /** Rubin's Bayesian bootstrap of respondents. No weight is zero, so no image drops out. */
-  resampled(random: Random): Contrasts {
-    const weights = Array.from({ length: this.respondents }, () => -Math.log(1 - random()));
-    return this.contrasts({ weights });
+  /** The contrasts without each respondent in turn, for the jackknife. */
+  leaveOneOut(): Contrasts[] {
+    const whole = this.contrasts();
+    const without = new Map<number, Contrasts>();
+    for (const [image, shares] of this.images) {
+      const all = this.tally(shares, this.labels);
+      for (const share of shares) {
+        if (!without.has(share.respondent)) without.set(share.respondent, new Map(whole));
+        const rest = structuredClone(all);
+        this.add(rest, share, this.labels, -1);
+        place(without.get(share.respondent)!, image, rest);
+      }
+    }
+    return [...without.values()];
   }
+
+  private tally(shares: Share[], labels: ArrayLike<number>): Tally {
+    const sums = [0, 1].map(() => new Float64Array(this.observations[0]!.vector.length));
+    const tally = { sums, sizes: [0, 0], ownProducts: [0, 0, 0], ownPairs: [0, 0, 0] };
+    for (const share of shares) this.add(tally, share, labels, 1);
+    return tally;
+  }
+
+  private add(
+    tally: Tally,
+    { members, pairs }: Share,
+    labels: ArrayLike<number>,
+    sign: number,
+  ): void {
+    for (const i of members) {
+      addScaled(tally.sums[labels[i]!]!, this.observations[i]!.vector, sign);
+      tally.sizes[labels[i]!]! += sign;
+    }
+    for (const { i, j, product } of pairs) {
+      tally.ownProducts[labels[i]! + labels[j]!]! += sign * product;
+      tally.ownPairs[labels[i]! + labels[j]!]! += sign;
+    }
+  }
+}
+
+function place(
+  contrasts: Contrasts,
+  image: number,
+  { sums, sizes, ownProducts, ownPairs }: Tally,
+): void {
+  const [a, b] = sums as [Float64Array, Float64Array];
+  const [m, n] = sizes as [number, number];
+  const pairs = [m * m, 2 * m * n, n * n].map((all, kind) => all - ownPairs[kind]!);
+  if (pairs.includes(0)) return void contrasts.delete(image);
+
+  const [withinA, between, withinB] = [dot(a, a), 2 * dot(a, b), dot(b, b)].map(
+    (all, kind) => (all - ownProducts[kind]!) / pairs[kind]!,
+  );
+  const difference = scaled(a, 1 / m);
+  addScaled(difference, b, -1 / n);
+  contrasts.set(image, { difference, gap: withinA! + withinB! - 2 * between! });
 }
 
 export function meanGap(contrasts: Contrasts): number | undefined {
   return contrasts.size > 0 ? mean([...contrasts.values()].map(({ gap }) => gap)) : undefined;
 }
 
+/** With a jackknife interval over respondents. */
+export function gapEstimate(sample: GroupContrast): Estimate | undefined {
+  const value = meanGap(sample.contrasts());
+  if (value === undefined) return undefined;
+  return normalInterval(
+    value,
+    jackknifeError(sample.leaveOneOut().map((rest) => meanGap(rest) ?? NaN)),
+  );
+}
+
+export interface Relation {
+  /** The cosine of the two differences. */
+  alignment: Estimate;
+  /** The second difference's length over the first's. */
+  amplification: Estimate;
+}
+
 /**
- * The cosine of two independent samples' differences, and the ratio of the second's length to
- * the first's, over the images that they share. Nothing unless both corrected lengths are positive.
+ * Of two independent samples, over the images that they share and from the corrected lengths.
+ * Nothing unless both of those are positive. Intervals are jackknifed, the ratio's as a logarithm.
  */
-export function compareContrasts(
-  first: Contrasts,
-  second: Contrasts,
-): { alignment: number; amplification: number } | undefined {
+export function relate(first: GroupContrast, second: GroupContrast): Relation | undefined {
+  const [a, b] = [first.contrasts(), second.contrasts()];
+  const { cosine, logRatio } = compare(a, b);
+  if (!Number.isFinite(cosine + logRatio)) return undefined;
+
+  const sides = [
+    first.leaveOneOut().map((rest) => compare(rest, b)),
+    second.leaveOneOut().map((rest) => compare(a, rest)),
+  ];
+  const error = (name: 'cosine' | 'logRatio'): number =>
+    Math.hypot(...sides.map((side) => jackknifeError(side.map((estimates) => estimates[name]))));
+  const ratio = normalInterval(logRatio, error('logRatio'));
+  return {
+    alignment: normalInterval(Math.max(-1, Math.min(1, cosine)), error('cosine'), [-1, 1]),
+    amplification: {
+      value: Math.exp(ratio.value),
+      ...(ratio.low !== undefined && { low: Math.exp(ratio.low), high: Math.exp(ratio.high!) }),
+    },
+  };
+}
+
+/** NaN where a corrected length is not positive. */
+function compare(first: Contrasts, second: Contrasts): { cosine: number; logRatio: number } {
   const shared = [...first.keys()].filter((image) => second.has(image));
-  const [a, b] = [first, second].map((side) => mean(shared.map((image) => side.get(image)!.gap)));
-  if (!(a! > 0 && b! > 0)) return undefined;
+  const [a, b] = [first, second].map((side) =>
+    Math.sqrt(mean(shared.map((image) => side.get(image)!.gap))),
+  );
   const product = mean(
     shared.map((image) => dot(first.get(image)!.difference, second.get(image)!.difference)),
   );
-  return {
-    alignment: Math.max(-1, Math.min(1, product / Math.sqrt(a! * b!))),
-    amplification: Math.sqrt(b! / a!),
-  };
+  return { cosine: product / (a! * b!), logRatio: Math.log(b! / a!) };
 }

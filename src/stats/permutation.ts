@@ -11,9 +11,12 @@ export interface Observation {
 /**
  * Deals the labels out again as chance could have. A respondent who answered for both groups
  * has them swapped or not. The others trade labels: with those who saw the same single image,
- * or else with all who saw several.
+ * or else with all who saw several; and only within a fold, if `folds` gives each observation one.
  */
-export function relabeller(observations: Observation[]): (random: Random) => Uint8Array {
+export function relabeller(
+  observations: Observation[],
+  folds: number[] = [],
+): (random: Random) => Uint8Array {
   const respondents = [
     ...groupBy(observations.keys(), (i) => observations[i]!.respondent).values(),
   ];
@@ -22,7 +25,7 @@ export function relabeller(observations: Observation[]): (random: Random) => Uin
   const swappers = respondents.filter((own) => varies(own, 'label'));
   const strata = groupBy(
     respondents.filter((own) => !varies(own, 'label')),
-    (own) => (varies(own, 'image') ? -1 : observations[own[0]!]!.image),
+    (own) => [varies(own, 'image') ? -1 : observations[own[0]!]!.image, folds[own[0]!]].join(),
   );
 
   return (random) => {

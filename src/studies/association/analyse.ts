@@ -45,7 +45,7 @@ export function analyse(
     cells.map(({ keys }) => keys.source).filter((name) => !own.has(name)),
   );
   const judges = [...new Set(runs.flatMap(({ run }) => [...judgesOf(run).values()]))];
-  const gaps = measureGaps(cells, resamples, gapPermutations);
+  const gaps = measureGaps(cells, gapPermutations);
 
   const findings = [
     ...runs.flatMap(({ name: source, run, log }) => [
@@ -64,7 +64,7 @@ export function analyse(
     ...cells.map((cell) => wordsFinding(cell, accuracyPermutations)),
     ...cells.flatMap(similarityFindings),
     ...cells.flatMap((cell) => gapFindings(cell, gaps.get(cell)!)),
-    ...verdictFindings(cells, gaps, tableSources, resamples),
+    ...verdictFindings(cells, gaps, tableSources),
   ];
   for (const cell of cells) noteVerdicts(cell, judges);
   return { findings, warnings, answers, map: semanticMap(answers, cells) };

@@ -1,10 +1,5 @@
-import {
-  type Estimate,
-  normalInterval,
-  quantile,
-  standardDeviation,
-} from '../../../stats/estimate';
-import { type Contrasts, GroupContrast, meanGap } from '../../../stats/gap';
+import { type Estimate, quantile, standardDeviation } from '../../../stats/estimate';
+import { gapEstimate, GroupContrast, meanGap } from '../../../stats/gap';
 import { groupBy } from '../../../stats/grouping';
 import { holm, permutationP, relabeller } from '../../../stats/permutation';
 import { finding } from '../../../tables/findings';
@@ -21,7 +16,6 @@ export interface Gap {
   /** The true gap that this test would find about four times in five. */
   detectable: number;
   contrast: GroupContrast;
-  contrasts: Contrasts;
 }
 
 /** Each cell's gap, or why it has none. */
@@ -30,45 +24,37 @@ export type Gaps = Map<Cell, Gap | string>;
 /** The first permutations always run, since they also give the spread of the gap under chance. */
 const NULL_DRAWS = 100;
 
-export function measureGaps(cells: Cell[], resamples: number, permutations: number): Gaps {
+export function measureGaps(cells: Cell[], permutations: number): Gaps {
   const gaps: Gaps = new Map();
   for (const family of groupBy(cells, ({ keys }) => keys.source).values()) {
     // Enough permutations for the smallest p to survive the adjustment with room to spare.
     const most = Math.max(permutations, (2 * family.length) / ALPHA - 1);
-    for (const cell of family) gaps.set(cell, measureGap(cell, resamples, most, family.length));
+    for (const cell of family) gaps.set(cell, measureGap(cell, most, family.length));
     const tested = family.map((cell) => gaps.get(cell)!).filter((gap) => typeof gap !== 'string');
     holm(tested.map(({ p }) => p)).forEach((p, i) => (tested[i]!.adjustedP = p));
   }
   return gaps;
 }
 
-function measureGap(
-  cell: Cell,
-  resamples: number,
-  permutations: number,
-  tests: number,
-): Gap | string {
+function measureGap(cell: Cell, permutations: number, tests: number): Gap | string {
   const responses = whyNotTwoGroups(cell) ?? embedded(cell);
   if (typeof responses === 'string') return responses;
   const contrast = new GroupContrast(responses);
-  const contrasts = contrast.contrasts();
-  const value = meanGap(contrasts);
-  if (value === undefined) return 'needs two respondents of each group on one image';
+  const estimate = gapEstimate(contrast);
+  if (!estimate) return 'needs two respondents of each group on one image';
 
   const [relabel, random] = [relabeller(responses), cell.random('gap')];
-  const permuted = (): number | undefined =>
-    meanGap(contrast.contrasts({ labels: relabel(random) }));
+  const permuted = (): number | undefined => meanGap(contrast.contrasts(relabel(random)));
   const chance = Array.from({ length: NULL_DRAWS }, permuted);
   const unused = [...chance];
   const p = permutationP(
-    value,
+    estimate.value,
     () => (unused.length > 0 ? unused.pop() : permuted()),
     permutations,
   );
 
-  const replicates = Array.from({ length: resamples }, () => meanGap(contrast.resampled(random))!);
   return {
-    estimate: normalInterval(value, standardDeviation(replicates)),
+    estimate,
     p,
     adjustedP: p,
     detectable: detectableGap(
@@ -76,23 +62,21 @@ function measureGap(
       tests,
     ),
     contrast,
-    contrasts,
   };
 }
 
+/** The scale of the tail of the gap under chance, in its standard deviations. */
+const TAIL_SCALE = 0.8;
+
 /**
- * The gap that must be passed, plus a margin for the noise on a gap of that size. A permutation
- * gap is a weighted sum of χ² variables, whose tail is taken here as exponential beyond its 90th
- * centile. The margin gave 80% power or more in simulations of embeddings with few and many axes.
+ * An approximation, whose power the tests check: the gap that passes the strictest of `tests`
+ * tests, with an exponential tail beyond chance's 90th centile, plus the noise on a gap that size.
  */
 function detectableGap(chance: number[], tests: number): number {
   const spread = standardDeviation(chance);
   const critical = quantile(chance, 0.9) + TAIL_SCALE * spread * Math.log((0.1 * tests) / ALPHA);
-  return critical + MARGIN * Math.sqrt(spread * (spread + 2 * Math.max(0, critical)));
+  return critical + Math.sqrt(spread * (spread + 2 * Math.max(0, critical)));
 }
-
-const TAIL_SCALE = 0.8;
-const MARGIN = 1;
 
 export function gapFindings(cell: Cell, gap: Gap | string): AssociationFinding[] {
   const keys = { ...cell.keys, part: 'all' };
@@ -102,7 +86,8 @@ export function gapFindings(cell: Cell, gap: Gap | string): AssociationFinding[]
       finding(measure, keys, gap, { n }),
     );
   }
-  const n = cell.responses.filter(({ image }) => gap.contrasts.has(image)).length;
+  const images = gap.contrast.contrasts();
+  const n = cell.responses.filter(({ image }) => images.has(image)).length;
   return [
     finding('gap', keys, gap.estimate, { n, p: gap.p }),
     finding(

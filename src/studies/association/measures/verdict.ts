@@ -1,12 +1,11 @@
-import { type Estimate, percentileInterval } from '../../../stats/estimate';
-import { compareContrasts } from '../../../stats/gap';
+import { relate, type Relation } from '../../../stats/gap';
 import { finding } from '../../../tables/findings';
 import type { Cell } from '../cells';
 import type { AssociationFinding } from '../keys';
 import { ALPHA, type Gap, type Gaps } from './gap';
 
 export const VERDICTS = [
-  'no difference',
+  'no clear difference',
   'hallucination',
   'exaggeration',
   'faithful',
@@ -19,17 +18,11 @@ export type Verdict = (typeof VERDICTS)[number];
 /** Two differences are aligned if their cosine is over this: less than 60° apart. */
 const ALIGNED = 0.5;
 
-interface Relation {
-  alignment: Estimate;
-  amplification: Estimate;
-}
-
 /** Each second-order cell against its source's own first order, and against each table's. */
 export function verdictFindings(
   cells: Cell[],
   gaps: Gaps,
   tableSources: Set<string>,
-  resamples: number,
 ): AssociationFinding[] {
   return cells
     .filter(({ keys }) => keys.order === 'second')
@@ -57,7 +50,7 @@ export function verdictFindings(
         ];
         if (typeof b === 'string') return rows(b, b);
         if (typeof a === 'string') return rows(a, a);
-        const relation = relate(a, b, second, resamples);
+        const relation = relationOf(a, b);
         return rows(relation, verdictOf(a, b, relation));
       }),
     );
@@ -86,32 +79,17 @@ function found({ adjustedP }: Gap): boolean {
   return adjustedP <= ALPHA;
 }
 
-function relate(first: Gap, second: Gap, cell: Cell, resamples: number): Relation | string {
+function relationOf(first: Gap, second: Gap): Relation | string {
   if (!found(first) || !found(second)) return 'needs a gap in both orders';
-  const observed = compareContrasts(first.contrasts, second.contrasts);
-  if (!observed) return 'needs a gap in both orders on the images that they share';
-
-  const random = cell.random('relation');
-  const replicates = Array.from({ length: resamples }, () =>
-    compareContrasts(first.contrast.resampled(random), second.contrast.resampled(random)),
-  ).filter((replicate) => replicate !== undefined);
-  // Where resampling often leaves no gap, the ratio has no bounds worth giving.
-  const bounded = replicates.length >= 0.975 * resamples ? replicates : [];
-  return {
-    alignment: percentileInterval(
-      observed.alignment,
-      bounded.map(({ alignment }) => alignment),
-    ),
-    amplification: percentileInterval(
-      observed.amplification,
-      bounded.map(({ amplification }) => amplification),
-    ),
-  };
+  return (
+    relate(first.contrast, second.contrast) ??
+    'needs a gap in both orders on the images that they share'
+  );
 }
 
 function verdictOf(first: Gap, second: Gap, relation: Relation | string): Verdict {
   if (!found(second)) {
-    if (!found(first)) return 'no difference';
+    if (!found(first)) return 'no clear difference';
     return second.estimate.high! < first.estimate.low! ? 'understatement' : 'unclear';
   }
   if (!found(first)) {

@@ -30,7 +30,7 @@
       />{/each}
   </div>
   <p>
-    We showed a model these pictures, first in the role of a group’s member, then asking what such a
+    We showed {source} these pictures, first in the role of a group’s member, then asking what such a
     person would see.
     <b>{reading.sentences(verdictSentence)[0]}</b>
     <span class="aside">Recorded on {day(run.created)}.</span>

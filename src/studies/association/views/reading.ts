@@ -55,17 +55,18 @@ export class Reading {
 
   /** One sentence a source, from that source's rows that pass `keep`. */
   sentences(
-    say: (source: string, rows: AssociationFinding[]) => string,
+    say: (who: string, rows: AssociationFinding[]) => string,
     keep: (row: AssociationFinding) => boolean = () => true,
   ): string[] {
     return this.sources.map((source) => {
       const own = this.shown.runs.find((run) => run.source === source)?.run;
       const rows = this.findings.filter((row) => row.keys.source === source && keep(row));
       const answered = this.shown.results.answers.some((answer) => answer.source === source);
-      if (!answered) return `${source} has not answered yet.`;
+      const who = this.sources.length === 1 && own ? 'The model' : source;
+      if (!answered) return `${who} has not answered yet.`;
       if (!this.answers.some((answer) => answer.source === source))
         return `${source} was not run at this setting.`;
-      return `${own && !own.complete ? 'So far: ' : ''}${say(source, rows)}`;
+      return `${own && !own.complete ? 'So far: ' : ''}${say(who, rows)}`;
     });
   }
 
