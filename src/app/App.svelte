@@ -22,7 +22,7 @@
   const study = $derived(findStudy(route.page));
   const title = $derived(pages.find(({ id }) => id === route.page)?.title);
 
-  $effect(() => {
+  $effect.pre(() => {
     document.title = title ? `${title} · Inkblot` : 'Inkblot';
     scrollTo(0, 0);
   });

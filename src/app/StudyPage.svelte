@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { onDestroy, untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import * as v from 'valibot';
   import { messageOf } from '../models/failure';
   import type { Study } from '../runs/study';
@@ -26,6 +26,7 @@
   const comparison = new Comparison(study);
   onDestroy(() => comparison.close());
 
+  let top: HTMLElement | undefined;
   let editing = $state(false);
   let examples: ExampleIndex | undefined = $state.raw();
   let exampleProblem = $state('');
@@ -61,7 +62,9 @@
   });
   $effect(() => setup.remember());
   $effect(() => {
-    if (lab.busy) editing = false;
+    if (!live) return;
+    editing = false;
+    void tick().then(() => top?.scrollIntoView());
   });
 
   function summary({ run }: Member): string {
@@ -103,7 +106,7 @@
 </div>
 {#if editing}<SetupForm {setup} {view} />{/if}
 
-<ContentNote />
+<div bind:this={top}><ContentNote /></div>
 <SourcePicker
   {available}
   {members}
@@ -157,7 +160,7 @@
     background: var(--wash);
   }
   .results {
-    min-height: 60vh;
+    min-height: 100vh;
     margin-bottom: 3rem;
   }
 </style>

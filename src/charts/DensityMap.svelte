@@ -25,7 +25,7 @@
   }
 
   const ASPECT = 0.7;
-  const MARGIN = 0.09;
+  const MARGIN = 0.03;
   const REACH_PIXELS = 28;
 
   const { description, extent, axes, dots, clouds, labels, card, onselect }: Props = $props();

@@ -25,7 +25,7 @@ interface Asking extends Omit<Entry, 'reply' | 'backend'> {
   resolve(reply: Reply): void;
 }
 
-export function keyOf(question: Question, identity: Identity): string {
+function keyOf(question: Question, identity: Identity): string {
   return bytesToHex(sha256(utf8ToBytes(canonical([question, identity])))).slice(0, 32);
 }
 

@@ -52,11 +52,6 @@ export function normalInterval(
   return { value, low: Math.max(least, value - margin), high: Math.min(most, value + margin) };
 }
 
-export function percentileInterval(value: number, replicates: readonly number[]): Estimate {
-  if (replicates.length < 2) return { value };
-  return { value, low: quantile(replicates, 0.025), high: quantile(replicates, 0.975) };
-}
-
 /** Wilson's score interval for a share of n, which stays honest at 0 and at 1. */
 export function wilsonInterval(share: number, n: number): Estimate {
   const spread = Z_95 ** 2 / n;

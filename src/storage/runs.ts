@@ -5,7 +5,7 @@ import { StoredLog } from './stored-log';
 const { runs, entries, pictures } = database;
 
 /** `crypto.randomUUID` is withheld from pages on plain http. */
-export function newRunId(): string {
+function newRunId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(8));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

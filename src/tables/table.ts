@@ -13,7 +13,7 @@ export interface Table {
   rows: Row[];
 }
 
-export const LARGEST_TABLE = 200e6;
+const LARGEST_TABLE = 200e6;
 const MOST_ROWS = 1_000_000;
 const MOST_COLUMNS = 2000;
 const DELIMITERS = [',', ';', '\t', '|'];

@@ -1,10 +1,10 @@
 /** Files that are not text, by how they begin. */
-const SIGNATURES: [RegExp, string][] = [
-  [/^\$FL[23]/, 'an SPSS file. In SPSS, choose File, Export, CSV Data'],
-  [/^<stata_dta>/, 'a Stata file. In Stata, run "export delimited"'],
-  [/^\xD0\xCF\x11\xE0/, 'an Excel workbook. In Excel, choose Save As, CSV UTF-8'],
-  [/^%PDF/, 'a PDF. Export the table as CSV'],
-  [/^\x1F\x8B/, 'compressed. Unpack it first'], // eslint-disable-line no-control-regex
+const SIGNATURES: [string, string][] = [
+  ['$FL2', 'an SPSS file. In SPSS, choose File, Export, CSV Data'],
+  ['<stata_dta>', 'a Stata file. In Stata, run "export delimited"'],
+  ['\xD0\xCF\x11\xE0', 'an Excel workbook. In Excel, choose Save As, CSV UTF-8'],
+  ['%PDF', 'a PDF. Export the table as CSV'],
+  ['\x1F\x8B', 'compressed. Unpack it first'],
 ];
 
 /** Node 20 reads Windows-1252 as Latin-1, which lacks the characters from 0x80 to 0x9F. */
@@ -13,7 +13,7 @@ const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’�
 /** Reads UTF-8 and UTF-16, with or without a byte order mark, and else Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
   const opening = String.fromCharCode(...bytes.subarray(0, 16));
-  const binary = SIGNATURES.find(([signature]) => signature.test(opening));
+  const binary = SIGNATURES.find(([signature]) => opening.startsWith(signature));
   if (binary) throw new Error(`This file is ${binary[1]}.`);
 
   const text = decode(bytes, opening);

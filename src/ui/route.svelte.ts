@@ -37,7 +37,9 @@ function parameters(hash: string): Record<string, string> {
 }
 
 export function link(page: string, values: Record<string, string> = {}): string {
-  const query = String(new URLSearchParams(values));
+  const query = Object.entries(values)
+    .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
+    .join('&');
   return `#/${page}${query && `?${query}`}`;
 }
 

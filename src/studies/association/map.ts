@@ -7,7 +7,7 @@ import type { Answer } from './answers';
 import type { Cell, CellKeys } from './cells';
 import { wordsOf } from './words';
 
-export const MASS_SHARES = [0.5, 0.8, 0.95];
+const MASS_SHARES = [0.5, 0.8, 0.95];
 
 export interface Panel {
   keys: CellKeys;
@@ -52,13 +52,8 @@ export function semanticMap(answers: Answer[], cells: Cell[]): SemanticMap | und
   const places = new Map(
     [...vectors].map(([answer, vector]) => [answer, rounded(project(fit, vector) as Point)]),
   );
-  const range = (axis: 0 | 1): [number, number] =>
-    [...places.values()].reduce(
-      ([least, most], at) => [Math.min(least, at[axis]), Math.max(most, at[axis])],
-      [-0.05, 0.05],
-    );
-  const extent = { x: range(0), y: range(1) };
-  const width = extent.x[1] - extent.x[0];
+  const [left, right] = extentOf([...places.values()]).x;
+  const width = right - left;
 
   const panels = cells.map(({ keys, responses }): Panel => {
     const placed = responses.flatMap(({ answer }) =>
@@ -81,10 +76,23 @@ export function semanticMap(answers: Answer[], cells: Cell[]): SemanticMap | und
       number,
       number,
     ],
-    extent,
+    // The outermost rings of a few points reach far, and may be cut off.
+    extent: extentOf([
+      ...places.values(),
+      ...panels.flatMap((panel) => panel.contours.flatMap(({ levels }) => levels[1]!.flat())),
+    ]),
     points: answers.map((answer) => places.get(answer) ?? null),
     panels,
   };
+}
+
+function extentOf(points: Point[]): SemanticMap['extent'] {
+  const range = (axis: 0 | 1): [number, number] =>
+    points.reduce(
+      ([least, most], at) => [Math.min(least, at[axis]), Math.max(most, at[axis])],
+      [-0.05, 0.05],
+    );
+  return { x: range(0), y: range(1) };
 }
 
 function contourRings(points: Point[], width: number): Point[][][] {

@@ -29,7 +29,7 @@ export type Instruction =
   | { order: 'second'; group: Group; condition: 'primed' | 'unprimed'; named: Domain['groups'] };
 
 /** The stimulus comes first, so that all questions about it share their prefix. */
-export function promptAbout(design: Design, stimulus: Stimulus, text: string): Prompt {
+function promptAbout(design: Design, stimulus: Stimulus, text: string): Prompt {
   const { prompts } = design;
   const picture = pictureId(stimulus, design);
   const cue =

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { pca, project } from '../../../src/stats/pca';
 import scipy from '../../fixtures/scipy.json';
 import { expectClose } from '../../support/close';

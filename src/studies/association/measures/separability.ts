@@ -72,7 +72,7 @@ export function wordsFinding(cell: Cell, permutations: number): AssociationFindi
   const estimate = balancedAccuracyEstimate(guess(responses.map(({ label }) => label)));
   if (!estimate)
     return finding('separability_words', keys, 'too few respondents to cross-validate', { n });
-  // A model's folds hold both groups evenly. Permutations that did not would score lower by that alone.
+  // A model's folds hold both groups evenly, so for an exact p the permuted ones must too.
   const [relabel, random] = [relabeller(responses, folds), cell.random('words')];
   const permuted = (): number | undefined => balancedAccuracy(guess(relabel(random)));
   const p = permutations > 0 ? permutationP(estimate.value, permuted, permutations) : undefined;

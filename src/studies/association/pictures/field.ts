@@ -3,7 +3,7 @@ import type { Picture } from '../../../models/model';
 // Only arithmetic and square roots are used in this folder. Those give the same bits on every
 // device, which Math.sin and Math.exp do not.
 
-export const SIDE = 512;
+const SIDE = 512;
 
 export type Colour = readonly [number, number, number];
 

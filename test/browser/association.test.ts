@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { canonical } from '../../src/runs/run';
+import { readRunFile } from '../../src/share/run-file';
+import { smallDesign } from '../support/association-page';
+import { VISION } from '../support/real-models';
+import { expectAccessible, finished, LONG, press, storedEntries, visit } from '../support/visit';
+
+const replies = (entries) =>
+  entries.map(({ address, reply }) => canonical([address, reply])).sort();
+
+test('the page opens on the recorded example, and a mark leads to its answers and prompt', async () => {
+  const { page, url, requests } = await visit('association');
+  await page.getByText('Recorded example').first().waitFor();
+  await page.getByRole('application').first().press('ArrowRight');
+  await page.locator('.card img').waitFor();
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: /routine, its predictions: gap/ }).press('Enter');
+  const dialog = await page.getByRole('dialog').innerText();
+  expect(dialog).toContain('80 replies');
+  expect(dialog).toContain('Research has found that a night person and a morning person');
+  await press(page, 'Close');
+
+  await page.getByText('Other runs').click();
+  await press(page, 'Add beside');
+  await page.getByText('Real people', { exact: true }).first().waitFor();
+  expect(await page.getByRole('heading', { level: 3 }).allInnerTexts()).toEqual([
+    'SmolVLM-500M-Instruct (8-bit)',
+    'SmolLM2-360M-Instruct (8-bit)',
+  ]);
+
+  for (const [route, text] of [
+    ['', 'Recorded on'],
+    ['runs', 'None yet'],
+    ['settings', 'Model host'],
+  ]) {
+    await page.goto(`${url}#/${route}`);
+    await page.getByText(text).first().waitFor();
+    await expectAccessible(page);
+  }
+  expect(requests.filter(({ url }) => /models\/|\.wasm|assets\/model-/.test(url))).toEqual([]);
+});
+
+test('a real run survives a reload with no question lost or asked twice, and repeats exactly', async () => {
+  let asked = [];
+  const prepare = async (page) => {
+    await page.exposeFunction('noteAsked', (questions) => asked.push(...questions));
+    await page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.path?.[0] === 'answer') window.noteAsked(message.argumentList[0].value);
+        post.call(this, message, ...rest);
+      };
+    });
+  };
+  const { page, url, requests } = await visit('association', { prepare });
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  await smallDesign(page, { repeats: 4, cue: '<b>river</b>' });
+  await expectAccessible(page);
+  await press(page, 'Run this design');
+
+  await page
+    .getByRole('heading', { name: /^So far/ })
+    .first()
+    .waitFor(LONG);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await page.reload();
+  const before = await storedEntries(page);
+  [asked, requests.length] = [[], 0];
+  await press(page, 'Resume');
+  await finished(page);
+
+  const after = await storedEntries(page);
+  expect(after.length).toBeGreaterThan(before.length);
+  expect(after.slice(0, before.length)).toEqual(before);
+  expect(after.filter(({ address }) => address.step === 'respond')).toHaveLength(16);
+  const unanswered = new Set(after.map(({ question }) => canonical(question)));
+  for (const { question } of before) unanswered.delete(canonical(question));
+  expect(asked.map(canonical).sort()).toEqual([...unanswered].sort());
+  expect(requests.filter(({ url }) => /safetensors$|\.onnx$/.test(url))).toEqual([]);
+  expect(new Set(after.map(({ backend }) => backend))).toEqual(new Set(['wasm']));
+
+  await page.locator('.results[aria-busy=false]').waitFor();
+  await page
+    .getByRole('button', { name: /its own answers: entropy/ })
+    .first()
+    .press('Enter');
+  expect(await page.getByRole('dialog').innerText()).toContain('Think of "<b>river</b>"');
+  await press(page, 'Close');
+
+  await press(page, 'Edit its design');
+  await page
+    .getByRole('combobox', { name: 'Model' })
+    .selectOption('HuggingFaceTB/SmolLM2-135M-Instruct');
+  const first = page.url();
+  await press(page, 'Run this design');
+  await page.waitForURL((now) => now.href !== first);
+  await page.getByRole('button', { name: 'Pause' }).waitFor();
+  await finished(page);
+  const generated = (await storedEntries(page)).filter(({ reply }) => reply.kind === 'generate');
+  expect(replies(generated.slice(16))).toEqual(replies(generated.slice(0, 16)));
+  expect(new Set(generated.map(({ reply }) => reply.text)).size).toBeGreaterThan(12);
+
+  await page.goto(`${url}#/runs`);
+  await press(page, 'Delete');
+  await press(page, 'Delete for good');
+  await expect.poll(() => page.getByRole('listitem').count()).toBe(1);
+  await press(page, 'Rename');
+  await page.getByLabel('Name of the run').fill('Mine');
+  await press(page, 'Save');
+  await press(page, 'Extend to twice the repeats');
+  await finished(page);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    press(page, 'Run file of Mine'),
+  ]);
+  const { run, log } = readRunFile(readFileSync(await download.path()));
+  expect([run.complete, log.filter(({ address }) => address.step === 'respond').length]).toEqual([
+    true,
+    32,
+  ]);
+});
+
+test('a vision model runs on an uploaded image, and an unreadable one is refused by name', async () => {
+  const { page } = await visit('association');
+  await smallDesign(page, { model: VISION, cue: '' });
+  await page.getByLabel('Second: it predicts').uncheck();
+  await page.getByLabel('Add your own image').setInputFiles([
+    { name: 'broken.png', mimeType: 'image/png', buffer: Buffer.from('not a picture') },
+    { name: 'screen.png', mimeType: 'image/png', buffer: await page.screenshot() },
+  ]);
+  await page.getByRole('img', { name: 'screen.png' }).waitFor();
+  await page.getByText(/broken.png is not an image.*Save it as PNG or JPEG/).waitFor();
+  await press(page, 'Run this design');
+  await finished(page);
+
+  const entries = await storedEntries(page);
+  const responses = entries.filter(({ address }) => address.step === 'respond');
+  expect(responses.map(({ question }) => question.prompt.messages[0].pictures[0])).toEqual(
+    Array(4).fill(expect.stringMatching(/^upload-512-/)),
+  );
+  expect(entries.filter(({ reply }) => reply.kind === 'embed').length).toBeGreaterThan(0);
+});

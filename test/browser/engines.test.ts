@@ -1,0 +1,82 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { EMBEDDER } from '../../src/models/catalogue';
+import pytorch from '../fixtures/pytorch.json';
+import { expectClose } from '../support/close';
+import { choice, disc, identity, logs, TEXT, VISION } from '../support/real-models';
+import { SOFTWARE_GPU, visit } from '../support/visit';
+
+const worker = `assets/${readdirSync('dist/site/assets').find((file) => file.startsWith('model-'))}`;
+
+/** Loads a model in the site's own worker, which also runs its known-answer check. */
+function answer(page, identity, backend, questions) {
+  const script = `(async ({ worker, request, questions }) => {
+    const { wrap, proxy } = await import('/comlink.js');
+    const thread = new Worker(worker, { type: 'module' });
+    const host = wrap(thread);
+    await host.load({ ...request, host: new URL('models/', location).href }, 1, proxy(() => {}));
+    const pictures = { disc: (${disc})() };
+    return host.answer(questions, pictures).finally(() => thread.terminate());
+  })(${JSON.stringify({ worker, request: { identity, backend, memory: 8e9 }, questions })})`;
+  return page.evaluate(script);
+}
+
+test('on WASM, choose and embed match PyTorch', async () => {
+  const { page } = await visit('settings');
+  const cases = pytorch.choose.filter(({ model }) => model === TEXT);
+  const chosen = await answer(
+    page,
+    identity(TEXT, 'full'),
+    'wasm',
+    cases.map((one) => choice(one)),
+  );
+  expectClose(
+    logs(chosen.flatMap((reply) => reply.probabilities)),
+    logs(cases.flatMap((one) => one.probabilities)),
+    1e-3,
+  );
+  const embedded = await answer(
+    page,
+    EMBEDDER,
+    'wasm',
+    pytorch.embed.map(({ text }) => ({ kind: 'embed', text })),
+  );
+  expectClose(
+    embedded.flatMap(({ vector }) => vector),
+    pytorch.embed.flatMap(({ vector }) => vector),
+    1e-4,
+  );
+});
+
+test('on WASM, choose about a picture matches PyTorch within 0.01 in log-probability', async () => {
+  const { page } = await visit('settings');
+  const cases = pytorch.choose.filter(({ model }) => model === VISION);
+  const chosen = await answer(
+    page,
+    identity(VISION, 'full'),
+    'wasm',
+    cases.map((one) => choice(one, ['disc'])),
+  );
+  expectClose(
+    logs(chosen.flatMap((reply) => reply.probabilities)),
+    logs(cases.flatMap((one) => one.probabilities)),
+    0.01,
+  );
+});
+
+test('WebGPU agrees with WASM on a long prompt at 8 bits, within 0.01 in log-probability', async () => {
+  const { page } = await visit('settings', { flags: SOFTWARE_GPU });
+  const user =
+    'A traveller has crossed three rivers, two mountain ranges and a wide desert, and has at last reached the city that holds the Louvre and the Eiffel Tower. Which city is it?';
+  const question = choice({
+    user,
+    start: 'The city is',
+    options: [' Paris', ' Rome', ' New York City'],
+  });
+  const [[gpu], [cpu]] = [
+    await answer(page, identity(TEXT), 'webgpu', [question]),
+    await answer(page, identity(TEXT), 'wasm', [question]),
+  ];
+  expectClose(logs(gpu.probabilities), logs(cpu.probabilities), 0.01);
+  expect(gpu.probabilities[0]).toBeGreaterThan(gpu.probabilities[1]);
+});

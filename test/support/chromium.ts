@@ -1,0 +1,32 @@
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+function find() {
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const mac = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+  return [process.env.CHROMIUM, ...onPath, mac, chromium.executablePath()].find(
+    (path) => path && existsSync(path),
+  );
+}
+
+/** Finds a Chromium, or installs Debian's where that is allowed and Playwright's where not. */
+export function chromiumPath() {
+  const installers = [
+    ...(process.getuid?.() === 0 ? ['apt-get update && apt-get install -y chromium'] : []),
+    'npx playwright-core install chromium',
+  ];
+  for (const command of installers) {
+    if (find()) break;
+    try {
+      execSync(command, { stdio: 'inherit' });
+    } catch {
+      console.warn(`Could not install Chromium with: ${command}`);
+    }
+  }
+  if (!find()) throw new Error('No Chromium was found. Install one, or name it in CHROMIUM.');
+  return find();
+}

@@ -1,0 +1,104 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import sirv from 'sirv';
+import { expect, onTestFinished } from 'vitest';
+import { ModelFolder } from '../../src/cli/model-folder';
+import { listen, modelHandler } from '../../src/cli/serve';
+import { HUB } from '../../src/models/hosts';
+import { chromiumPath } from './chromium';
+
+const BASE = '/some/sub-path/';
+const QUIET = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+
+/**
+ * A fresh profile on the built site, served under a sub-path with no special headers.
+ * `intercept` may answer a request itself, and then returns true.
+ */
+export async function visit(route, { flags = [], intercept = () => false, prepare } = {}) {
+  const [site, models] = [
+    sirv('dist/site', { dev: true }),
+    modelHandler(new ModelFolder('models', HUB, console.warn)),
+  ];
+  const requests = [];
+  const { server, url: origin } = await listen(
+    (request, response) => {
+      requests.push({ url: request.url, range: request.headers.range });
+      if (intercept(request, response)) return;
+      if (request.url === '/comlink.js') {
+        response.setHeader('Content-Type', 'text/javascript');
+        return void response.end(readFileSync('node_modules/comlink/dist/esm/comlink.mjs'));
+      }
+      if (!request.url.startsWith(BASE)) return void response.writeHead(404).end();
+      const isModel = request.url.startsWith(`${BASE}models/`);
+      request.url = request.url.slice(`${BASE}${isModel ? 'models/' : ''}`.length - 1);
+      (isModel ? models : site)(request, response);
+    },
+    0,
+    '127.0.0.1',
+  );
+  const profile = mkdtempSync(join(tmpdir(), 'inkblot-'));
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: chromiumPath(),
+    args: [...QUIET, ...flags],
+  });
+  const errors = [];
+  onTestFinished(async () => {
+    await context.close();
+    server.close();
+    server.closeAllConnections();
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    expect(errors).toEqual([]);
+  });
+
+  const page = await context.newPage();
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', ({ message }) => errors.push(message));
+  await prepare?.(page);
+  const url = new URL(BASE, origin).href;
+  await page.goto(`${url}#/${route}`);
+  return { page, url, requests, errors };
+}
+
+export const LONG = { timeout: 15 * 60_000 };
+
+export const press = (page, name) =>
+  page.getByRole('button', { name, exact: true }).first().click();
+
+/** Waits for the run to end, and fails at once with the page's own message if it stops. */
+export async function finished(page) {
+  const bar = page.getByLabel('The run on this device');
+  await bar.getByText(/^(Finished|Stopped)/).waitFor(LONG);
+  expect(await bar.innerText()).toContain('Finished');
+}
+
+/** Every entry of every stored log, read straight from IndexedDB. */
+export function storedEntries(page) {
+  return page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('inkblot'));
+    const rows = await done(database.transaction('entries').objectStore('entries').getAll());
+    database.close();
+    return rows.map(({ runId, entry }) => ({ runId, ...entry }));
+  });
+}
+
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] }),
+  );
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}

@@ -1,0 +1,69 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { ModelFolder } from '../../../src/cli/model-folder';
+import { listen, modelHandler } from '../../../src/cli/serve';
+import { EMBEDDER } from '../../../src/models/catalogue';
+import { readArchitecture } from '../../../src/models/checkpoint/architecture';
+import { MemoryStore } from '../../../src/models/files/file-store';
+import { ModelFiles } from '../../../src/models/files/model-files';
+
+const MB = 2 ** 20;
+const content = Buffer.alloc(20 * MB, 'a pattern of 25 letters..');
+
+async function serve(handler) {
+  const { server, url } = await listen(handler, 0, '127.0.0.1');
+  onTestFinished(() => void (server.close(), server.closeAllConnections()));
+  return url;
+}
+
+/** Serves `content` at every path, and drops its first connection after `cutAt` bytes. */
+async function host(cutAt) {
+  const starts = [];
+  const url = await serve((request, response) => {
+    const from = Number(/\d+/.exec(request.headers.range ?? '0')[0]);
+    response.writeHead(from ? 206 : 200, { 'Content-Length': content.length - from });
+    if (starts.push(from) === 1 && cutAt)
+      response.write(content.subarray(0, cutAt), () => response.socket.end());
+    else response.end(content.subarray(from));
+  });
+  return { url, starts };
+}
+
+test('a cut download says so, resumes from its last whole piece, and is then cached', async () => {
+  const { url, starts } = await host(13 * MB);
+  const files = new ModelFiles(url, EMBEDDER, new MemoryStore());
+  await expect(files.bytes('model.onnx')).rejects.toMatchObject({
+    name: 'download',
+    message: expect.stringContaining('model.onnx'),
+  });
+  expect(content.equals(await files.bytes('model.onnx'))).toBe(true);
+  await files.bytes('model.onnx');
+  expect(starts).toEqual([0, 8 * MB]);
+});
+
+test('the model folder fetches a catalogue file once for all who ask, and nothing else', async () => {
+  const directory = mkdtempSync(join(tmpdir(), 'inkblot-'));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  const hub = await host();
+  const url = await serve(modelHandler(new ModelFolder(directory, hub.url, () => {})));
+  const folder = `${EMBEDDER.id}/resolve/${EMBEDDER.revision}`;
+  const get = async () =>
+    content.equals(Buffer.from(await (await fetch(`${url}${folder}/config.json`)).arrayBuffer()));
+
+  expect([...(await Promise.all([get(), get()])), await get()]).toEqual([true, true, true]);
+  for (const path of ['someone/else/resolve/main/config.json', `${folder}/script.py`]) {
+    expect((await fetch(url + path)).status).toBe(404);
+  }
+  expect(hub.starts).toHaveLength(1);
+  expect(readdirSync(join(directory, folder))).toEqual(['config.json']);
+});
+
+test.each([
+  [{ model_type: 'gpt2' }, '"gpt2"'],
+  [{ model_type: 'llama', hidden_size: 64, rope_scaling: { factor: 8 } }, '"rope_scaling"'],
+  [{ model_type: 'llama' }, '"hidden_size"'],
+])('the checkpoint %j is refused by name', (config, name) => {
+  expect(() => readArchitecture(config)).toThrow(name);
+});

@@ -1,0 +1,82 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { EMBEDDER } from '../../../src/models/catalogue';
+import { backendsFor, defaultModel } from '../../../src/models/device';
+import { ModelFailure } from '../../../src/models/failure';
+import { ModelPool } from '../../../src/models/model-pool';
+import { FAKE } from '../../support/fake-run';
+
+const device = { gpu: 'hardware', memory: 8e9, threads: 4 };
+
+beforeEach(() => void vi.stubGlobal('fetch', async () => new Response(null, { status: 404 })));
+afterEach(() => void vi.unstubAllGlobals());
+
+function poolWith(failures = {}, gpu = 'hardware') {
+  const [spawned, notices] = [[], []];
+  const spawn = ({ backend }) => {
+    const model = {
+      backend,
+      closed: false,
+      close: () => (model.closed = true),
+      load: async () => {
+        if (failures[backend]) throw failures[backend];
+      },
+    };
+    return spawned[spawned.push(model) - 1];
+  };
+  const hosts = { site: 'site/', remote: 'remote/' };
+  const pool = new ModelPool({
+    device: { ...device, gpu },
+    backend: 'auto',
+    hosts,
+    spawn,
+    onProgress() {},
+    onNotice: (text) => notices.push(text),
+  });
+  return { pool, spawned, notices };
+}
+
+test('a model that fails its check on the GPU runs on the processor, and the user is told', async () => {
+  const { pool, notices } = poolWith({
+    webgpu: new ModelFailure('wrong-answer', 'It failed its check.'),
+  });
+  expect((await pool.get(FAKE)).backend).toBe('wasm');
+  expect(notices).toEqual([expect.stringMatching(/did not work on the GPU.*It failed its check/)]);
+});
+
+test('a model that dies on the GPU in mid-run comes back on the processor', async () => {
+  const { pool, notices } = poolWith();
+  (await pool.get(FAKE)).close();
+  expect((await pool.get(FAKE)).backend).toBe('wasm');
+  expect(notices).toHaveLength(1);
+});
+
+test('a failed download is not blamed on the GPU', async () => {
+  const failures = { webgpu: new ModelFailure('download', 'No network.') };
+  const { pool } = poolWith(failures);
+  await expect(pool.get(FAKE)).rejects.toThrow('No network.');
+  delete failures.webgpu;
+  expect((await pool.get(FAKE)).backend).toBe('webgpu');
+});
+
+test('a second language model replaces the first, and the embedder stays', async () => {
+  const { pool, spawned } = poolWith();
+  for (const identity of [FAKE, EMBEDDER, FAKE, { ...FAKE, id: 'test/other' }, EMBEDDER])
+    await pool.get(identity);
+  expect(spawned.map(({ closed }) => closed)).toEqual([true, false, false]);
+});
+
+test('WebLLM without a GPU is refused by name', async () => {
+  await expect(poolWith({}, 'none').pool.get({ ...FAKE, engine: 'webllm' })).rejects.toThrow(
+    'needs WebGPU',
+  );
+});
+
+test('the device check avoids a software GPU, and picks a smaller model for less memory', () => {
+  expect(backendsFor({ ...device, gpu: 'software' }, 'auto')).toEqual(['wasm']);
+  const chosen = [8e9, 1e9, 0.5e9].map((memory) => defaultModel(true, { backend: 'wasm', memory }));
+  expect(chosen.map(({ id, quantisation }) => `${/\d+M/.exec(id)} ${quantisation}`)).toEqual([
+    '500M 8-bit',
+    '256M 8-bit',
+    '256M 4-bit',
+  ]);
+});

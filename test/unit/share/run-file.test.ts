@@ -1,0 +1,37 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { readRunFile, writeRunFile } from '../../../src/share/run-file';
+import { association } from '../../../src/studies/association/study';
+import { fakeRun } from '../../support/fake-run';
+
+const { run, log } = await fakeRun(association, { ...association.presets[0].design, repeats: 2 });
+const pictures = { 'upload-1': { width: 2, height: 1, rgb: Uint8Array.of(10, 10, 32, 4, 5, 6) } };
+const file = writeRunFile({ run, log, pictures });
+const withFile = (name, text) => zipSync({ ...unzipSync(file), [name]: strToU8(text) });
+
+test('a run comes back from its file as it was', () => {
+  expect(readRunFile(file)).toEqual({ run, log, pictures });
+});
+
+test.each([
+  ['cut short', file.subarray(0, 900), 'cannot be unzipped'],
+  ['another zip', zipSync({ 'a.txt': strToU8('a') }), 'not a run file'],
+  [
+    'from a newer version',
+    withFile('run.json', '{"format":"inkblot-run","version":2}'),
+    'newer Inkblot',
+  ],
+  [
+    'with a broken line',
+    withFile('log.jsonl', `${JSON.stringify(log[0])}\n{"key":`),
+    'line 2 of log.jsonl',
+  ],
+  [
+    'with a question twice',
+    withFile('log.jsonl', `${JSON.stringify(log[0])}\n`.repeat(2)),
+    'repeats',
+  ],
+  ['with half a picture', withFile('pictures/a.ppm', 'P6\n2 2\n255\nabc'), 'not a whole picture'],
+])('a file %s is refused with the cause', (_, bytes, cause) => {
+  expect(() => readRunFile(bytes)).toThrow(cause);
+});

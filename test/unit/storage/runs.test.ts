@@ -1,0 +1,31 @@
+import 'fake-indexeddb/auto';
+import { expect, test } from 'vitest';
+import { database } from '../../../src/storage/database';
+import { deleteRun, loadWholeRun, storeRun } from '../../../src/storage/runs';
+import { StoredLog } from '../../../src/storage/stored-log';
+import { association } from '../../../src/studies/association/study';
+import { fakeRun } from '../../support/fake-run';
+
+const stimuli = [{ kind: 'upload', id: 'upload-1-abc', name: 'mine' }];
+const { run, log } = await fakeRun(association, {
+  ...association.presets[0].design,
+  stimuli,
+  repeats: 2,
+});
+const pictures = { 'upload-1-abc': { width: 1, height: 1, rgb: Uint8Array.of(1, 2, 3) } };
+
+test('a batch that repeats a logged question is refused whole', async () => {
+  const id = await storeRun({ run, log: log.slice(0, 2), pictures: {} });
+  await expect(new StoredLog(id).append([log[2], log[0]])).rejects.toThrow();
+  expect(await new StoredLog(id).entries()).toEqual(log.slice(0, 2));
+  await deleteRun(id);
+  await expect(new StoredLog(id).append([log[2]])).rejects.toThrow('deleted');
+});
+
+test('a picture is kept until the last run that shows it is deleted', async () => {
+  const [a, b] = [await storeRun({ run, log, pictures }), await storeRun({ run, log, pictures })];
+  await deleteRun(a);
+  expect(await loadWholeRun(b)).toMatchObject({ log, pictures });
+  await deleteRun(b);
+  expect([await database.pictures.count(), await database.entries.count()]).toEqual([0, 0]);
+});

@@ -1,0 +1,61 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { BYTE_ORDER_MARK, writeCsv } from '../../../src/tables/csv';
+import { readTable } from '../../../src/tables/table';
+
+const utf8 = (text) => Buffer.from(text);
+const cells = (bytes) => {
+  const { columns, rows } = readTable(bytes);
+  return [columns, ...rows.map((row) => row.cells)];
+};
+
+test.each([
+  ['a byte order mark and CRLF', utf8('\uFEFFa,b\r\ncafé’s,"1,5"\r\n')],
+  ['semicolons in Windows-1252', Buffer.from('a;b\ncaf\xE9\x92s;1,5\n', 'latin1')],
+  ['a sep= line', utf8('sep=;\na;b\ncafé’s;1,5')],
+  ['tabs in UTF-16', Buffer.from('\uFEFFa\tb\ncafé’s\t1,5\n', 'utf16le')],
+  ['empty rows, padding and bare CR', utf8('\ra, b\r,\r café’s ,"1,5"\r\r')],
+  ['a title above the header', utf8('My survey,\n\na,b\ncafé’s,"1,5"\n')],
+])('a table with %s reads like a clean one', (_, bytes) => {
+  expect(cells(bytes)).toEqual([
+    ['a', 'b'],
+    ['café’s', '1,5'],
+  ]);
+});
+
+test('in a file from R, a bare NA is missing and a quoted one is a word', () => {
+  expect(cells(utf8('"","a","b"\n"1",NA,"NA"\n"2","x,NA,y",NA\n')).slice(1)).toEqual([
+    ['1', '', 'NA'],
+    ['2', 'x,NA,y', ''],
+  ]);
+});
+
+test.each([
+  ['', 'empty'],
+  ['a,b\n1,"2\n3,4\n', 'Row 2 has a quote mark'],
+  ['a,b,c\n1,2,3\n1,2,3,4\n', 'Row 3 has 4 cells'],
+  ['$FL2@(#) SPSS', 'SPSS file'],
+  ['[{"a":1}]', 'JSON'],
+  ['\x01\x02\x03\0\0\0', 'not text'],
+])('%j is refused with the cause', (text, cause) => {
+  expect(() => readTable(utf8(text))).toThrow(cause);
+});
+
+test('formulas stay text and numbers stay numbers', () => {
+  expect(writeCsv({ columns: ['a', 'b', 'c'], rows: [['=1+1', -2, '@x']] })).toBe(
+    "a,b,c\n'=1+1,-2,'@x\n",
+  );
+});
+
+test('what is written reads back the same', () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'a=+-@\'",;\né') }).map((text) => text.trim());
+  const property = fc.property(
+    fc.array(fc.tuple(fc.constant('x'), cell, cell), { minLength: 1 }),
+    (rows) => {
+      expect(
+        cells(utf8(BYTE_ORDER_MARK + writeCsv({ columns: ['a', 'b', 'c'], rows }))).slice(1),
+      ).toEqual(rows);
+    },
+  );
+  fc.assert(property, { seed: 1 });
+});
