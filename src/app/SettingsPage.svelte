@@ -109,7 +109,7 @@
               memoryNeeded(entry.parameters, entry.quantisations[0]!),
             )} of memory
           </td>
-          <td>{entry.licence}</td>
+          <td class="licence">{entry.licence}</td>
           <td><code>{entry.revision.slice(0, 7)}</code></td>
           <td>{@render storage(entry.id)}</td>
         </tr>
@@ -122,6 +122,9 @@
 </div>
 
 <style>
+  .licence {
+    white-space: nowrap;
+  }
   table {
     min-width: 46rem;
   }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ScaleLinear } from 'd3';
   import Glyph from './Glyph.svelte';
-  import { type Lane, onActivate } from './marks';
+  import { type Lane, type Mark, onActivate } from './marks';
 
   interface Props {
     lane: Lane;
@@ -16,12 +16,40 @@
   const { lane, x, ticks, yardstick, em }: Props = $props();
   const { marks } = $derived(lane);
   const tagged = $derived(marks.some(({ tag }) => tag));
+  const lifted = $derived(marks.some((mark) => mark.tag && roomBeside(mark) === undefined));
   // Marks with intervals, or with tags, each get a line of their own within the lane.
-  const pitch = $derived(
-    tagged ? 1.25 * em : marks.some(({ low }) => low !== undefined) ? 0.62 * em : 0,
-  );
-  const height = $derived(1.55 * em + pitch * Math.max(0, marks.length - 1));
-  const y = (i: number): number => 0.775 * em + i * pitch;
+  const pitch = $derived.by(() => {
+    if (tagged) return lifted ? 2 * em : 1.25 * em;
+    return !lane.flat && marks.some(({ low }) => low !== undefined) ? 0.62 * em : 0;
+  });
+  const y = (i: number): number => (lifted ? 1.7 : 0.775) * em + i * pitch;
+  const height = $derived(y(Math.max(0, marks.length - 1)) + 0.775 * em);
+
+  function roomBeside({
+    value,
+    low = value,
+    high = value,
+    tag = '',
+  }: Mark): 'after' | 'before' | undefined {
+    const length = (0.5 * tag.length + 1) * em;
+    return x(high) + length < x.range()[1]! + em ? 'after' : x(low) > length ? 'before' : undefined;
+  }
+
+  /** Beside its mark's interval, or above the mark on a narrow screen. */
+  function tagPlace(mark: Mark): { at: number; anchor: string; lift: number } {
+    const { value, low = value, high = value, tag = '' } = mark;
+    if (lifted) {
+      const half = 0.25 * tag.length * em;
+      return {
+        at: Math.max(half, Math.min(x(value), x.range()[1]! + em - half)),
+        anchor: 'middle',
+        lift: em,
+      };
+    }
+    return roomBeside(mark) === 'after'
+      ? { at: x(high) + 0.7 * em, anchor: 'start', lift: 0 }
+      : { at: x(low) - 0.7 * em, anchor: 'end', lift: 0 };
+  }
 </script>
 
 <svg width="100%" {height} role="group" aria-label={lane.label}>
@@ -40,7 +68,6 @@
   {/if}
   {#each marks as mark, i (i)}
     {const [left, right] = $derived([x(mark.low ?? mark.value), x(mark.high ?? mark.value)])}
-    {const after = $derived(x.range()[1]! - right > left)}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <g
       role={mark.onselect ? 'button' : 'img'}
@@ -61,13 +88,8 @@
       <Glyph look={mark} x={x(mark.value)} y={y(i)} radius={0.33 * em} />
     </g>
     {#if mark.tag}
-      <text
-        x={after ? right + 0.7 * em : left - 0.7 * em}
-        y={y(i)}
-        dy="0.32em"
-        text-anchor={after ? 'start' : 'end'}
-        style:fill={mark.colour}
-      >
+      {const { at, anchor, lift } = $derived(tagPlace(mark))}
+      <text x={at} y={y(i) - lift} dy="0.32em" text-anchor={anchor} style:fill={mark.colour}>
         {mark.tag}
       </text>
     {/if}

@@ -22,6 +22,8 @@ export interface Lane {
   marks: Mark[];
   /** Draws a line through the marks. */
   joined?: boolean;
+  /** Keeps the marks on one line, though their intervals may then overlap. */
+  flat?: boolean;
   /** Shown where there is no mark. */
   absence?: string;
 }

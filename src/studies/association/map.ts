@@ -32,6 +32,9 @@ const MOST_LABELS = 6;
 /** A word's place is where it is densest, within this share of the map's width. */
 const NEIGHBOURHOOD = 0.15;
 
+/** A letter's width on a phone, as a share of the map's. */
+const LETTER = 0.035;
+
 interface Placed {
   answer: Answer;
   at: Point;
@@ -137,8 +140,11 @@ function typicalWords(placed: Placed[], width: number): Panel['labels'] {
 
   const labels: Panel['labels'] = [];
   for (const { word, at } of candidates) {
-    if (labels.length < MOST_LABELS && !labels.some((label) => near(label.at, at)))
-      labels.push({ word, at });
+    const crowds = (label: Panel['labels'][number]): boolean =>
+      near(label.at, at) ||
+      (Math.abs(label.at[1] - at[1]) < reach / 1.5 &&
+        Math.abs(label.at[0] - at[0]) < (LETTER * width * (word + label.word).length) / 2);
+    if (labels.length < MOST_LABELS && !labels.some(crowds)) labels.push({ word, at });
   }
   return labels;
 }

@@ -36,12 +36,12 @@
   <fieldset>
     <legend>Sampling</legend>
     <div class="columns">
-      <NumberList label="Temperatures, with spaces between" bind:numbers={design.temperatures} />
+      <NumberList label="Temperatures" bind:numbers={design.temperatures} />
       <label class="field">
         Repeats <input type="number" min="2" bind:value={design.repeats} />
       </label>
       <label class="field">
-        Seed, which also draws the pictures <input type="number" min="0" bind:value={design.seed} />
+        Seed, also of the pictures <input type="number" min="0" bind:value={design.seed} />
       </label>
     </div>
     <Choice
