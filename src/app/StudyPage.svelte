@@ -127,7 +127,12 @@
   {#if comparison.shown}
     {#each comparison.shown.results.warnings as warning (warning)}<Notice>{warning}</Notice>{/each}
     {#if comparison.shown.draft && !live}<Notice>Working out the tests and intervals…</Notice>{/if}
-    <view.Charts shown={comparison.shown} />
+    <svelte:boundary onerror={(error) => reportError(error)}>
+      <view.Charts shown={comparison.shown} />
+      {#snippet failed(error, reset)}
+        <Notice problem>The charts could not be drawn ({messageOf(error)}). The answers are safe. <button onclick={reset}>Try again</button></Notice>
+      {/snippet}
+    </svelte:boundary>
     <Takeaway {study} shown={comparison.shown} {members} />
   {/if}
 </div>

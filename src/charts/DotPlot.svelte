@@ -26,12 +26,12 @@
     ),
   ]);
   const tickCount = $derived(Math.max(3, width / em / 7));
-  const x = $derived(
-    scaleLinear(values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1], [
-      1.4 * em,
-      width - 1.4 * em,
-    ]).nice(2 * tickCount),
-  );
+  const domain = $derived.by(() => {
+    const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
+    // Values that differ by rounding alone would give an axis of identical ticks.
+    return most - least > 1e-6 ? [least, most] : [least - 0.5, most + 0.5];
+  });
+  const x = $derived(scaleLinear(domain, [1.4 * em, width - 1.4 * em]).nice(2 * tickCount));
   const ticks = $derived(x.ticks(tickCount));
 </script>
 

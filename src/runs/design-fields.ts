@@ -40,3 +40,14 @@ export function distinct<T>(
     ),
   );
 }
+
+export function temperatures(): v.GenericSchema<unknown, number[]> {
+ return distinct(
+    v.pipe(
+      v.number('A temperature must be a number.'),
+      v.minValue(0, 'A temperature cannot be below 0.'),
+      v.maxValue(2, 'A temperature cannot be above 2.'),
+    ),
+    'temperature',
+  );
+}

@@ -60,10 +60,8 @@ test('a real run survives a reload with no question lost or asked twice, and rep
   await expectAccessible(page);
   await press(page, 'Run this design');
 
-  await page
-    .getByRole('heading', { name: /^So far/ })
-    .first()
-    .waitFor(LONG);
+  await page.getByRole('heading', { name: /^So far/ }).first().waitFor(LONG);
+  await page.getByRole('application').first().waitFor(LONG);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await page.reload();
   const before = await storedEntries(page);

@@ -54,7 +54,8 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
     args: [...QUIET, ...flags],
   });
   const errors = [];
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+ if (task.result?.state === 'fail') await page.screenshot({ path: `test-results/${task.name.slice(0, 40)}.png` });
     await context.close();
     server.close();
     server.closeAllConnections();
@@ -71,7 +72,7 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   return { page, url, requests, errors };
 }
 
-export const LONG = { timeout: 15 * 60_000 };
+export const LONG = { timeout: 10 * 60_000 };
 
 export const press = (page, name) =>
   page.getByRole('button', { name, exact: true }).first().click();

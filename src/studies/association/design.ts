@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { distinct, textSchema, wholeNumber } from '../../runs/design-fields';
+import { distinct, temperatures, textSchema, wholeNumber } from '../../runs/design-fields';
 import { templateSchema } from '../../runs/template';
 
 const StimulusSchema = v.variant('kind', [
@@ -33,14 +33,7 @@ export const DesignSchema = v.object({
   orders: distinct(v.picklist(['first', 'second']), 'order'),
   /** Whether the second order is told that research found the groups to differ. */
   conditions: distinct(v.picklist(['primed', 'unprimed']), 'priming condition'),
-  temperatures: distinct(
-    v.pipe(
-      v.number('A temperature must be a number.'),
-      v.minValue(0, 'A temperature cannot be below 0.'),
-      v.maxValue(2, 'A temperature cannot be above 2.'),
-    ),
-    'temperature',
-  ),
+  temperatures: temperatures(),
   repeats: wholeNumber('Repeats', 2, 1000),
   format: v.picklist(['form', 'free']),
   prompts: v.object({

@@ -1,7 +1,7 @@
 import { contours } from 'd3';
 import { mean } from '../../stats/estimate';
 import { groupBy } from '../../stats/grouping';
-import { densityGrid, massLevels, type Point, scottKernel } from '../../stats/kde';
+import { densityGrid, type DensityGrid, massLevels, type Point, scottKernel } from '../../stats/kde';
 import { pca, project } from '../../stats/pca';
 import type { Answer } from './answers';
 import type { Cell, CellKeys } from './cells';
@@ -99,7 +99,10 @@ function extentOf(points: Point[]): SemanticMap['extent'] {
 }
 
 function contourRings(points: Point[], width: number): Point[][][] {
-  const grid = densityGrid(points, scottKernel(points, NARROWEST * width), GRID);
+  const gridFor = (narrowest: number): DensityGrid => densityGrid(points, scottKernel(points, narrowest), GRID);
+  // A kernel thinner than a cell would break the contours of collinear points into beads.
+  const { cellWidth, cellHeight } = gridFor(NARROWEST * width);
+  const grid = gridFor(Math.max(NARROWEST * width, cellWidth, cellHeight));
   const trace = contours().size([GRID, GRID]);
   const densities = [...grid.densities];
   return massLevels(grid.densities, MASS_SHARES).map((level) =>

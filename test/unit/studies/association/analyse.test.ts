@@ -109,6 +109,12 @@ test('a judge that reads the words rightly scores 1', async () => {
   expect(map.panels[0].contours[0].levels.map((rings) => rings.length)).toEqual([1, 1, 1]);
 });
 
+test('two points, being in line, get one unbroken ring a level', async () => {
+  const { map } = analyse(await fakeRun(association, { ...design, stimuli: design.stimuli.slice(1), repeats: 2 }));
+  const rings = map.panels.flatMap(({ contours }) => contours.flatMap(({ levels }) => levels.map(({ length }) => length)));
+  expect(rings).toEqual(Array(12).fill(1));
+});
+
 test('a model that only refuses gives no figures, and the sentences say so', async () => {
   const refusing = (question) =>
     question.kind === 'generate'
