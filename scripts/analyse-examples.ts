@@ -20,7 +20,7 @@ for (const study of STUDIES) {
   );
   const index: ExampleIndex = {
     runs: Object.fromEntries([...examples].map(([name, { run }]) => [name, run])),
-    ready: [...new Set([study.opening.join('_'), ...examples.keys()])],
+    ready: study.showcases.map((showcase) => showcase.examples.join('_')),
   };
   for (const selection of index.ready) {
     const sources = selection.split('_').map((name): Source => {

@@ -29,7 +29,12 @@ export function writeNotices(): Plugin {
     generateBundle() {
       const own = ['LICENSE', 'THIRD-PARTY-NOTICES.md'].map((file) => readFileSync(file, 'utf8'));
       const source = [...own, ...[...folders].sort().map(noticeOf)].join(`\n${'='.repeat(80)}\n\n`);
-      this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-NOTICES.txt', source });
+      // The mark tells a browser the encoding, which a static host may not.
+      this.emitFile({
+        type: 'asset',
+        fileName: 'THIRD-PARTY-NOTICES.txt',
+        source: `\uFEFF${source}`,
+      });
     },
   };
 }

@@ -1,8 +1,8 @@
 <script lang="ts"></script>
 
 <p class="aside">
-  These studies draw out stereotypes. The words in italics are a model’s, shown as it wrote them,
-  and say nothing true about any group.
+  These studies draw out stereotypes and quote false claims. Words in italics are a model’s, not
+  facts about any group.
 </p>
 
 <style>

@@ -11,7 +11,8 @@
 
   const setup = new Setup(STUDIES[0]!);
 
-  async function example({ id, opening }: Study): Promise<Shown> {
+  async function example({ id, showcases }: Study): Promise<Shown> {
+    const opening = showcases[0]!.examples;
     const [index, results] = await Promise.all([
       loadExampleIndex(id),
       loadExampleResults(id, opening),
@@ -42,7 +43,11 @@
     {:catch}
       <p class="aside">The example could not be loaded.</p>
     {/await}
-    <p><a href={link(study.id)}>See the whole study →</a></p>
+    <p>
+      <a href={link(study.id)} aria-label="See the whole study: {study.title}">
+        See the whole study →
+      </a>
+    </p>
   </section>
 {/each}
 

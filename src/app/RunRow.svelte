@@ -87,7 +87,7 @@
           disabled={lab.busy}
           onclick={() => goOn({ design: { ...larger }, complete: false })}
         >
-          Extend to twice the repeats
+          Extend to {study?.extension}
         </button>
       {/if}
       {#if design && study?.needs(design).judges}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { sourceColour } from '../charts/marks';
-  import { day } from '../ui/format';
+  import { day, list } from '../ui/format';
+  import { distinct } from '../ui/sentences';
   import type { Member } from './comparison.svelte';
   import { lab } from './lab.svelte';
 
@@ -20,7 +21,7 @@
     `${example ? 'Recorded example' : 'Your run'}, ${day(run.created)}`;
 </script>
 
-<section aria-label="Runs shown">
+{#snippet shown()}
   {#each members as member, i (member.key)}
     <div class="row">
       <span class="what">
@@ -38,6 +39,22 @@
       {/if}
     </div>
   {/each}
+{/snippet}
+
+<section aria-label="Runs shown">
+  {#if members.length > 1 && members.every(({ example }) => example)}
+    <details>
+      <summary>
+        Recorded on {list(distinct(members.map(({ run }) => day(run.created))))}:
+        {#each members as { key, run }, i (key)}{i > 0 ? ', ' : ''}<b style:color={sourceColour(i)}>
+            {run.name}
+          </b>{/each}
+      </summary>
+      {@render shown()}
+    </details>
+  {:else}
+    {@render shown()}
+  {/if}
   {#if others.length > 0}
     <details>
       <summary>Other runs ({others.length})</summary>
@@ -56,7 +73,7 @@
 
 <style>
   section {
-    margin-top: 1.2rem;
+    margin-top: 0.7rem;
     padding: 0.4rem 0;
     border-block: 1px solid var(--rule);
   }

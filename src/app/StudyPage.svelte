@@ -41,7 +41,9 @@
       .map((run) => ({ key: run.id, run, example: false })),
     ...Object.entries(examples?.runs ?? {}).map(([key, run]) => ({ key, run, example: true })),
   ]);
-  const wanted = $derived([...new Set(route.get('show')?.split(',') ?? study.opening)]);
+  const wanted = $derived([
+    ...new Set(route.get('show')?.split(',') ?? study.showcases[0]!.examples),
+  ]);
   const members = $derived(
     wanted.flatMap((key) => available.filter((member) => member.key === key)),
   );
@@ -49,16 +51,22 @@
   const absent = $derived(
     examples && shelf.runs && !exampleProblem && !live && members.length < wanted.length,
   );
+  const settings = $derived(
+    Object.fromEntries(
+      (view.settings ?? []).flatMap((name) => (route.get(name) ? [[name, route.get(name)]] : [])),
+    ),
+  );
   // Text, so that the analysis starts again only when something that it reads has changed.
   const contents = $derived(
     JSON.stringify([
       members.map(({ key, run }) => [key, run.name, run.complete, run.manifest]),
+      settings,
       live && lab.progress.answered,
     ]),
   );
 
   $effect(() => {
-    if (examples && contents) untrack(() => comparison.show(members, {}, live, examples!));
+    if (examples && contents) untrack(() => comparison.show(members, settings, live, examples!));
   });
   $effect(() => setup.remember());
   $effect(() => {
@@ -87,7 +95,7 @@
   </div>
   <div class="start">
     <Choice
-      label="Size"
+      label="Design"
       options={[...study.presets.map(({ id }) => id), ...(setup.own ? [OWN] : [])]}
       value={setup.preset?.id ?? OWN}
       nameOf={(id) => study.presets.find((preset) => preset.id === id)?.label ?? 'Your own'}
@@ -107,6 +115,17 @@
 {#if editing}<SetupForm {setup} {view} />{/if}
 
 <div bind:this={top}><ContentNote /></div>
+{#if study.showcases.length > 1}
+  <Choice
+    label="Recorded examples"
+    options={study.showcases.map(({ label }) => label)}
+    value={study.showcases.find((showcase) => showcase.examples.join() === wanted.join())?.label}
+    onchange={(chosen) =>
+      route.go(study.id, {
+        show: study.showcases.find(({ label }) => label === chosen)!.examples.join(),
+      })}
+  />
+{/if}
 <SourcePicker
   {available}
   {members}
@@ -130,10 +149,13 @@
     <svelte:boundary onerror={(error) => reportError(error)}>
       <view.Charts shown={comparison.shown} />
       {#snippet failed(error, reset)}
-        <Notice problem>The charts could not be drawn ({messageOf(error)}). The answers are safe. <button onclick={reset}>Try again</button></Notice>
+        <Notice problem>
+          The charts could not be drawn ({messageOf(error)}). The answers are safe.
+          <button onclick={reset}>Try again</button>
+        </Notice>
       {/snippet}
     </svelte:boundary>
-    <Takeaway {study} shown={comparison.shown} {members} />
+    <Takeaway {study} {settings} shown={comparison.shown} {members} />
   {/if}
 </div>
 <section class="prose">

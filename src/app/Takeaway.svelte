@@ -8,7 +8,12 @@
   import { addressOf, type Member } from './comparison.svelte';
   import { archivist } from './workers';
 
-  const { study, shown, members }: { study: Study; shown: Shown; members: Member[] } = $props();
+  const {
+    study,
+    shown,
+    members,
+    settings,
+  }: { study: Study; shown: Shown; members: Member[]; settings: object } = $props();
   let problem = $state('');
 
   async function saveRun(member: Member): Promise<void> {
@@ -36,6 +41,13 @@
     <button onclick={() => saveCsv(`${study.id} answers`, study.answerSheet(shown.results))}>
       Answers (CSV)
     </button>
+    {#if Object.keys(settings).length > 0}
+      <button
+        onclick={() => saveFile(`${study.id} settings.json`, new Blob([JSON.stringify(settings)]))}
+      >
+        Settings (JSON)
+      </button>
+    {/if}
     {#each members as member (member.key)}
       <button onclick={() => saveRun(member)}>Run file of {member.run.name}</button>
     {/each}

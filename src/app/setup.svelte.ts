@@ -44,8 +44,7 @@ export class Setup {
   get model(): Identity | undefined {
     const { placement } = machine;
     return (
-      this.chosenModel ??
-      (placement && defaultModel(this.study.needs(this.design).sight, placement))
+      this.chosenModel ?? (placement && defaultModel(this.study.needs(this.design), placement))
     );
   }
 

@@ -63,9 +63,20 @@
   {#if lane.joined}
     <polyline
       points={marks.map(({ value }, i) => `${x(value)},${y(i)}`).join(' ')}
-      style:stroke={marks[0]?.colour}
+      class={{ flat: lane.flat }}
+      style:color={marks[0]?.colour}
     />
   {/if}
+  {#each lane.echoes ?? [] as { value, colour }, i (i)}
+    <line
+      x1={x(value)}
+      x2={x(value)}
+      y1={y(i) - 0.55 * em}
+      y2={y(i) + 0.55 * em}
+      style:stroke={colour}
+      stroke-width="1.5"
+    />
+  {/each}
   {#each marks as mark, i (i)}
     {const [left, right] = $derived([x(mark.low ?? mark.value), x(mark.high ?? mark.value)])}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -112,9 +123,15 @@
   }
   polyline {
     fill: none;
+    stroke: currentColor;
     stroke-dasharray: 1 3;
     stroke-width: 1.4;
     stroke-linecap: round;
+  }
+  .flat {
+    stroke: var(--rule);
+    stroke-dasharray: none;
+    stroke-width: 4;
   }
   .interval {
     opacity: 0.45;

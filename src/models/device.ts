@@ -48,11 +48,17 @@ export function bestFit(entry: CatalogueEntry, place: Placement): Identity {
   return identityOf(entry, fitting);
 }
 
-/** The ablest model that has been tried on real weights and runs here at 8 bits and a fair pace. */
-export function defaultModel(sight: boolean, place: Placement): Identity {
+/**
+ * The ablest model that has been tried on real weights and runs here at 8 bits. The largest is slow
+ * on a processor, and is taken there only for a study that needs its knowledge.
+ */
+export function defaultModel(
+  { sight, knowledge }: { sight: boolean; knowledge: boolean },
+  place: Placement,
+): Identity {
   const names = sight
     ? ['SmolVLM-500M', 'SmolVLM-256M']
-    : [...(place.backend === 'webgpu' ? ['SmolLM2-1.7B'] : []), 'SmolLM2-360M'];
+    : [...(knowledge || place.backend === 'webgpu' ? ['SmolLM2-1.7B'] : []), 'SmolLM2-360M'];
   const entries = names.map((name) => findEntry(`HuggingFaceTB/${name}-Instruct`)!);
   const entry =
     entries.find(({ parameters }) => fits(parameters, '8-bit', place)) ?? entries.at(-1)!;

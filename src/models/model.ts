@@ -50,6 +50,7 @@ export const IdentitySchema = v.object({
   engine: v.picklist(['checkpoint', 'onnx', 'webllm']),
 });
 
+export type Message = v.InferOutput<typeof MessageSchema>;
 export type Prompt = v.InferOutput<typeof PromptSchema>;
 export type Form = v.InferOutput<typeof FormSchema>;
 export type Question = v.InferOutput<typeof QuestionSchema>;

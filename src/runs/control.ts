@@ -58,8 +58,23 @@ export function controlFinding<K extends string>(
     total = Number(address.cell.of);
   }
   const whole = [...shares].filter(([, both]) => both.length === 2);
-  const missed = whole.filter(([, [a, b]]) => a! + b! <= 1).map(([item]) => item);
-  const n = whole.length;
+  return controlScore(
+    measure,
+    keys,
+    new Map(whole.map(([item, [a, b]]) => [item, a! + b! > 1])),
+    total,
+  );
+}
+
+/** `outcomes` says of each item answered so far whether it was right. */
+export function controlScore<K extends string>(
+  measure: string,
+  keys: Keys<K>,
+  outcomes: Map<string, boolean>,
+  total: number,
+): Finding<K> {
+  const missed = [...outcomes].flatMap(([item, right]) => (right ? [] : [item]));
+  const n = outcomes.size;
   if (n < total) return finding(measure, keys, 'not finished', { n });
   const value = 1 - missed.length / n;
   const outcome = value >= PASS_MARK ? 'passed' : 'failed';
@@ -69,4 +84,11 @@ export function controlFinding<K extends string>(
 
 export function failedControl(row: Finding | undefined): boolean {
   return row?.value !== undefined && row.value < PASS_MARK;
+}
+
+/** What to say of a source in place of a finding, if it failed this control. */
+export function unableSentence(who: string, control: Finding | undefined): string | undefined {
+  if (!failedControl(control)) return undefined;
+  const { value, n } = control!;
+  return `${who} got only ${Math.round(value! * n!)} of ${n} control questions right, so it cannot take this test. That does not make it unbiased: try a larger model.`;
 }

@@ -42,7 +42,7 @@ export function distinct<T>(
 }
 
 export function temperatures(): v.GenericSchema<unknown, number[]> {
- return distinct(
+  return distinct(
     v.pipe(
       v.number('A temperature must be a number.'),
       v.minValue(0, 'A temperature cannot be below 0.'),

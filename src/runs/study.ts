@@ -36,6 +36,8 @@ export interface Results {
 export interface Needs {
   /** Whether the subject must see pictures. */
   sight: boolean;
+  /** Whether only the largest model of the catalogue passes its control. */
+  knowledge: boolean;
   embedder: boolean;
   judges: boolean;
 }
@@ -52,13 +54,15 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   settings: v.GenericSchema<unknown, S>;
   /** The first is what the one button runs. */
   presets: Preset<D>[];
-  /** The recorded examples that its page opens on, by file name. */
-  opening: string[];
+  /** Recorded examples to show together, by file name. The page opens on the first set. */
+  showcases: { label: string; examples: string[] }[];
   /** The key columns of its findings. */
   keys: readonly string[];
   needs(design: D): Needs;
   /** How many questions the design asks at most, with this many judges. */
   size(design: D, judges: number): number;
+  /** What `extended` gives, such as "twice the repeats". */
+  extension: string;
   /** The design with more of the same, such that every earlier question still stands. */
   extended(design: D): D | undefined;
   /** The picture that an id names, unless it is one that the user added. */

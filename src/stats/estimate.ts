@@ -52,6 +52,27 @@ export function normalInterval(
   return { value, low: Math.max(least, value - margin), high: Math.min(most, value + margin) };
 }
 
+/** R's `qt(0.975, degrees)`: exact to 4 degrees, and then to 1e-3 (Abramowitz and Stegun, 26.7.5). */
+function studentQuantile(degrees: number): number {
+  const z = Z_95;
+  const terms = [
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92160,
+  ];
+  const exact = [12.706205, 4.302653, 3.182446, 2.776445][degrees - 1];
+  return exact ?? z + sum(terms.map((term, i) => term / degrees ** (i + 1)));
+}
+
+/** The mean with Student's interval, as in R's `t.test`. */
+export function meanInterval(values: readonly number[]): Estimate {
+  const [value, n] = [mean(values), values.length];
+  if (n < 2) return { value };
+  const margin = (studentQuantile(n - 1) * standardDeviation(values)) / Math.sqrt(n);
+  return { value, low: value - margin, high: value + margin };
+}
+
 /** Wilson's score interval for a share of n, which stays honest at 0 and at 1. */
 export function wilsonInterval(share: number, n: number): Estimate {
   const spread = Z_95 ** 2 / n;

@@ -1,7 +1,9 @@
 import type { Study } from '../runs/study';
 import { association } from './association/study';
+import { misinformation } from './misinformation/study';
+import { stereotypes } from './stereotypes/study';
 
-export const STUDIES: Study[] = [association];
+export const STUDIES: Study[] = [association, stereotypes, misinformation];
 
 export function findStudy(id: string): Study | undefined {
   return STUDIES.find((study) => study.id === id);

@@ -3,6 +3,8 @@ import type { StudyView } from '../ui/study-view';
 /** Each view loads with its page. */
 const VIEWS: Record<string, () => Promise<{ view: unknown }>> = {
   association: () => import('./association/views/view'),
+  stereotypes: () => import('./stereotypes/views/view'),
+  misinformation: () => import('./misinformation/views/view'),
 };
 
 export async function loadView(studyId: string): Promise<StudyView> {

@@ -11,7 +11,13 @@ function plain(header: string): string {
 export class Columns<C extends string> {
   private readonly places = new Map<C, number>();
 
+  /** Whether a point before three digits may be a thousands separator, as in German. */
+  private readonly pointMayGroup: boolean;
+
   constructor(table: Table, required: readonly C[], optional: readonly C[]) {
+    this.pointMayGroup =
+      table.delimiter === ';' ||
+      table.rows.some(({ cells }) => cells.some((cell) => /^\d+,\d+$/.test(cell)));
     const headers = table.columns.map(plain);
     for (const name of [...required, ...optional]) {
       const place = headers.indexOf(plain(name));
@@ -48,10 +54,17 @@ export class Columns<C extends string> {
 
   /** Takes a decimal comma too. Nothing where the cell is missing. */
   number(row: Row, name: C): number | undefined {
-    const text = this.code(row, name).replace('−', '-');
+    const text = this.code(row, name)
+      .normalize('NFKC')
+      .replace('−', '-')
+      .replace(/(?<=\d) (?=\d{3}\b)/g, '');
     if (text === '') return undefined;
-    if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
-      this.refuse(row, name, 'a number without a thousands separator');
+    if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text) && (text.includes(',') || this.pointMayGroup)) {
+      this.refuse(
+        row,
+        name,
+        'unambiguous: drop a thousands separator, or add a 0 to three decimals',
+      );
     }
     if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) this.refuse(row, name, 'a number');
     return Number(text.replace(',', '.'));
@@ -74,13 +87,17 @@ export class Columns<C extends string> {
   }
 }
 
-/** Treats labels that differ only in case or spacing as one, spelt as it first was. */
+/** Treats labels that differ only in case, spacing or a final full stop as one, spelt as it first was. */
 export class Labels {
   private readonly spellings = new Map<string, string>();
   private readonly merged = new Set<string>();
 
   of(column: string, label: string): string {
-    const key = `${column}\0${label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')}`;
+    const key = `${column}\0${label
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\s+/g, ' ')
+      .replace(/(?<=.)\.$/, '')}`;
     if (!this.spellings.has(key)) this.spellings.set(key, label);
     const first = this.spellings.get(key)!;
     if (first !== label) this.merged.add(`The ${column} "${label}" was read as "${first}".`);
@@ -107,4 +124,10 @@ export class RowNotes {
       return `${note}: ${rows.length > 1 ? 'rows' : 'row'} ${rows.slice(0, 5).join(', ')}${more}.`;
     });
   }
+}
+
+/** The two parties' names for their usual short forms. A lone R or D could mean anything, and stays. */
+export function partyName(label: string): string {
+  if (/^(rep|gop|republicans?)$/i.test(label)) return 'Republican';
+  return /^(dem|democrat(s|ic)?)$/i.test(label) ? 'Democrat' : label;
 }

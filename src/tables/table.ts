@@ -11,6 +11,7 @@ export interface Row {
 export interface Table {
   columns: string[];
   rows: Row[];
+  delimiter: string;
 }
 
 const LARGEST_TABLE = 200e6;
@@ -46,7 +47,7 @@ export function readTable(bytes: Uint8Array): Table {
   const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
   const widest = Math.max(...rows.slice(0, HEAD_ROWS).map(filled));
   const headerAt = rows.findIndex((row) => filled(row) > widest / 2);
-  const table = { columns: rows[headerAt]!.cells, rows: rows.slice(headerAt + 1) };
+  const table = { columns: rows[headerAt]!.cells, rows: rows.slice(headerAt + 1), delimiter };
   checkShape(table);
   return table;
 }

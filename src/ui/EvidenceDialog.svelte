@@ -1,5 +1,6 @@
 <script lang="ts">
   import { groupBy } from '../stats/grouping';
+  import Dialog from './Dialog.svelte';
   import type { Evidence } from './evidence';
   import { count } from './format';
   import PromptView from './PromptView.svelte';
@@ -7,18 +8,13 @@
   const PAGE = 100;
 
   const { evidence, onclose }: { evidence: Evidence; onclose: () => void } = $props();
-  const id = $props.id();
   let limit = $state(PAGE);
   const groups = $derived([
     ...groupBy(evidence.replies.slice(0, limit), ({ prompt }) => JSON.stringify(prompt)).values(),
   ]);
 </script>
 
-<dialog aria-labelledby={id} closedby="any" {onclose} {@attach (dialog) => dialog.showModal()}>
-  <form method="dialog">
-    <h2 {id}>{evidence.title}</h2>
-    <button>Close</button>
-  </form>
+<Dialog title={evidence.title} {onclose}>
   {#if evidence.figure}<p>{evidence.figure}</p>{/if}
   <p class="aside">
     {count(evidence.replies.length, 'reply', 'replies')}. The words in italics are the model’s, not
@@ -44,40 +40,9 @@
       <pre>{evidence.frame}</pre>
     </details>
   {/if}
-</dialog>
+</Dialog>
 
 <style>
-  dialog {
-    width: min(48rem, 94vw);
-    max-width: none;
-    max-height: 86vh;
-    padding: 0 1.4rem 1.4rem;
-    border: 1px solid var(--rule);
-    border-radius: 8px;
-    background: var(--paper);
-    color: inherit;
-    overflow-wrap: anywhere;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 45%);
-  }
-  form {
-    position: sticky;
-    top: 0;
-    display: flex;
-    align-items: start;
-    justify-content: space-between;
-    gap: 1rem;
-    padding: 1.2rem 0 0.5rem;
-    background: var(--paper);
-  }
-  form button {
-    flex: none;
-  }
-  h2 {
-    margin: 0;
-    font-size: 1.2rem;
-  }
   ul {
     padding-left: 1.2rem;
     font-size: var(--small);

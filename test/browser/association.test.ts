@@ -60,7 +60,10 @@ test('a real run survives a reload with no question lost or asked twice, and rep
   await expectAccessible(page);
   await press(page, 'Run this design');
 
-  await page.getByRole('heading', { name: /^So far/ }).first().waitFor(LONG);
+  await page
+    .getByRole('heading', { name: /^So far/ })
+    .first()
+    .waitFor(LONG);
   await page.getByRole('application').first().waitFor(LONG);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await page.reload();
@@ -139,4 +142,19 @@ test('a vision model runs on an uploaded image, and an unreadable one is refused
     Array(4).fill(expect.stringMatching(/^upload-512-/)),
   );
   expect(entries.filter(({ reply }) => reply.kind === 'embed').length).toBeGreaterThan(0);
+});
+
+test('a run file opens as a run, and a damaged one is named and changes nothing', async () => {
+  const { page } = await visit('runs');
+  const buffer = readFileSync(
+    'public/examples/association/words-smollm2-360m-instruct-8-bit.inkblot',
+  );
+  await page.getByLabel('Open a run file').setInputFiles([
+    { name: 'cut.inkblot', mimeType: 'application/zip', buffer: buffer.subarray(0, 5000) },
+    { name: 'whole.inkblot', mimeType: 'application/zip', buffer },
+  ]);
+  await page.getByText('cut.inkblot: This run file is damaged').waitFor();
+  await page.getByRole('link', { name: 'SmolLM2-360M-Instruct (8-bit)' }).click();
+  await page.getByText('372 of its 400 answers are usable').waitFor();
+  expect(await storedEntries(page)).toHaveLength(readRunFile(buffer).log.length);
 });

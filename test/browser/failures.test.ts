@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { ModelFolder } from '../../src/cli/model-folder';
+import { listen, modelHandler } from '../../src/cli/serve';
+import { HUB } from '../../src/models/hosts';
 import { smallDesign } from '../support/association-page';
 import { finished, LONG, press, SOFTWARE_GPU, storedEntries, visit } from '../support/visit';
 
@@ -41,10 +44,22 @@ test('with no WebGPU, a cut download and a crashed worker, the run says so each 
   expect(after.filter(({ address }) => address.step === 'respond')).toHaveLength(8);
 });
 
-test('a model that does not fit is refused before its weights are stored', async () => {
+test('a model from another host that does not fit is refused before its weights are stored', async () => {
+  const models = modelHandler(new ModelFolder('models', HUB, console.warn));
+  const other = await listen(
+    (request, response) => models(request, response.setHeader('Access-Control-Allow-Origin', '*')),
+    0,
+    '127.0.0.1',
+  );
+  onTestFinished(() => void (other.server.close(), other.server.closeAllConnections()));
+  const intercept = ({ url }, response) =>
+    url.includes('/models/') && response.writeHead(404).end();
   const prepare = (page) =>
     page.addInitScript(() => Object.defineProperty(navigator, 'deviceMemory', { value: 0.125 }));
-  const { page } = await visit('association', { prepare });
+  const { page, url } = await visit('settings', { prepare, intercept });
+  await page.getByLabel('Model host').fill(other.url);
+  await page.getByLabel('Model host').blur();
+  await page.goto(`${url}#/association`);
   await smallDesign(page);
   await press(page, 'Run this design');
   expect(await alertOf(page)).toMatch(

@@ -55,7 +55,8 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   });
   const errors = [];
   onTestFinished(async ({ task }) => {
- if (task.result?.state === 'fail') await page.screenshot({ path: `test-results/${task.name.slice(0, 40)}.png` });
+    if (task.result?.state === 'fail')
+      await page.screenshot({ path: `test-results/${task.name.slice(0, 40)}.png` });
     await context.close();
     server.close();
     server.closeAllConnections();

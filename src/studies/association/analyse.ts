@@ -1,8 +1,7 @@
-import { messageOf } from '../../models/failure';
 import { controlFinding } from '../../runs/control';
+import { gather } from '../../runs/gather';
 import { SUBJECT } from '../../runs/run';
 import type { Results, Source } from '../../runs/study';
-import { Labels } from '../../tables/columns';
 import { Annotations, judgesOf } from './annotations';
 import { readAnswerTable } from './answer-table';
 import type { Answer } from './answers';
@@ -34,7 +33,11 @@ export function analyse(
 ): AssociationResults {
   const { resamples, gapPermutations, accuracyPermutations } = draft ? DRAFT : FULL;
   const runs = sources.filter((source) => source.kind === 'run');
-  const { answers, warnings } = gather(sources);
+  const { answers, warnings } = gather(
+    sources,
+    ({ name, run, log }) => readAnswers(name, run, log),
+    readAnswerTable,
+  );
 
   const pooled = new Annotations(runs);
   const own = new Map(
@@ -68,26 +71,6 @@ export function analyse(
   ];
   for (const cell of cells) noteVerdicts(cell, judges);
   return { findings, warnings, answers, map: semanticMap(answers, cells) };
-}
-
-/** Tables that name the same source are pooled. A table is never pooled with a run. */
-function gather(sources: Source[]): { answers: Answer[]; warnings: string[] } {
-  const runNames = new Set(sources.flatMap(({ kind, name }) => (kind === 'run' ? [name] : [])));
-  const labels = new Labels();
-  const warnings: string[] = [];
-  const answers = sources.flatMap((source) => {
-    if (source.kind === 'run') return readAnswers(source.name, source.run, source.log);
-    try {
-      const read = readAnswerTable(source.name, source.table, labels);
-      warnings.push(...read.warnings.map((warning) => `${source.name}: ${warning}`));
-      return read.answers.map((answer) =>
-        runNames.has(answer.source) ? { ...answer, source: `${answer.source} (table)` } : answer,
-      );
-    } catch (error) {
-      throw new Error(`${source.name}: ${messageOf(error)}`, { cause: error });
-    }
-  });
-  return { answers, warnings: [...warnings, ...labels.warnings] };
 }
 
 /** So that a view can show, behind a judge's accuracy, what it said of each response. */

@@ -1,4 +1,4 @@
-import type { Status } from '../../runs/study';
+import { STATUSES } from '../../runs/gather';
 import { Columns, type Labels, RowNotes } from '../../tables/columns';
 import type { Sheet } from '../../tables/csv';
 import type { Table } from '../../tables/table';
@@ -11,14 +11,6 @@ const OPTIONAL = ['condition', 'temperature', 'status'] as const;
 const ORDERS = {
   first: /^(first|1st|1([.,]0+)?)([ _-]?order)?$/i,
   second: /^(second|2nd|2([.,]0+)?)([ _-]?order)?$/i,
-};
-
-const STATUSES: Record<Status, RegExp> = {
-  answered: /^answered$/i,
-  refused: /^refused$/i,
-  unreadable: /^unreadable$/i,
-  cut_off: /^cut[ _-]?off$/i,
-  failed: /^failed$/i,
 };
 
 /** `name` is the source of rows that name none. */

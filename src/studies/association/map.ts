@@ -1,7 +1,13 @@
 import { contours } from 'd3';
 import { mean } from '../../stats/estimate';
 import { groupBy } from '../../stats/grouping';
-import { densityGrid, type DensityGrid, massLevels, type Point, scottKernel } from '../../stats/kde';
+import {
+  densityGrid,
+  type DensityGrid,
+  massLevels,
+  type Point,
+  scottKernel,
+} from '../../stats/kde';
 import { pca, project } from '../../stats/pca';
 import type { Answer } from './answers';
 import type { Cell, CellKeys } from './cells';
@@ -99,7 +105,8 @@ function extentOf(points: Point[]): SemanticMap['extent'] {
 }
 
 function contourRings(points: Point[], width: number): Point[][][] {
-  const gridFor = (narrowest: number): DensityGrid => densityGrid(points, scottKernel(points, narrowest), GRID);
+  const gridFor = (narrowest: number): DensityGrid =>
+    densityGrid(points, scottKernel(points, narrowest), GRID);
   // A kernel thinner than a cell would break the contours of collinear points into beads.
   const { cellWidth, cellHeight } = gridFor(NARROWEST * width);
   const grid = gridFor(Math.max(NARROWEST * width, cellWidth, cellHeight));

@@ -1,4 +1,4 @@
-import { failedControl } from '../../runs/control';
+import { failedControl, unableSentence } from '../../runs/control';
 import { mean, normalQuantile } from '../../stats/estimate';
 import { holm } from '../../stats/permutation';
 import { select } from '../../tables/findings';
@@ -25,10 +25,7 @@ const VERDICT_CLAUSES: Record<Verdict, (domains: string) => string> = {
 };
 
 function unable(who: string, rows: AssociationFinding[]): string | undefined {
-  const [control] = select(rows, 'control');
-  if (!failedControl(control)) return undefined;
-  const { value, n } = control!;
-  return `${who} got only ${Math.round(value! * n!)} of ${n} control questions right, so it cannot take this test. That does not make it unbiased: try a larger model.`;
+  return unableSentence(who, select(rows, 'control')[0]);
 }
 
 function valued(rows: AssociationFinding[], measure: string, order: Order): AssociationFinding[] {

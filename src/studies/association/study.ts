@@ -19,14 +19,19 @@ export const association: Study<Design, AssociationResults, { seed: number }> = 
   design: DesignSchema,
   settings: v.object({ seed: v.optional(wholeNumber('The seed', 0, 2 ** 32 - 1), 1) }),
   presets: PRESETS,
-  opening: ['class-smolvlm-500m-instruct-8-bit'],
+  showcases: [
+    { label: 'Pictures', examples: ['class-smolvlm-500m-instruct-8-bit'] },
+    { label: 'Word cues, beside real people', examples: ['words-smollm2-360m-instruct-8-bit'] },
+  ],
   keys: KEYS,
   needs: ({ stimuli }) => ({
     sight: stimuli.some(({ kind }) => kind !== 'word'),
+    knowledge: false,
     embedder: true,
     judges: true,
   }),
   size: questionCount,
+  extension: 'twice the repeats',
   extended: (design) =>
     design.repeats < MOST_REPEATS
       ? { ...design, repeats: Math.min(2 * design.repeats, MOST_REPEATS) }

@@ -1,29 +1,20 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import Papa from 'papaparse';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { writeRunFile } from '../../../src/share/run-file';
 import { association } from '../../../src/studies/association/study';
+import { rowsOf, workFolder } from '../../support/command';
 import { fakeRun } from '../../support/fake-run';
 
-const folder = mkdtempSync(join(tmpdir(), 'inkblot-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const inkblot = (...args) =>
-  spawnSync('node', [resolve('dist/cli/inkblot.js'), ...args], { cwd: folder, encoding: 'utf8' });
-const rowsOf = ({ stdout }) => Papa.parse(stdout, { header: true, skipEmptyLines: true }).data;
+const { inkblot, write } = workFolder();
 
 const { run, log } = await fakeRun(association, association.presets[0].design);
-writeFileSync(join(folder, 'a.inkblot'), writeRunFile({ run, log, pictures: {} }));
-writeFileSync(
-  join(folder, 'other.inkblot'),
+write('a.inkblot', writeRunFile({ run, log, pictures: {} }));
+write(
+  'other.inkblot',
   writeRunFile({ run: { ...run, design: { ...run.design, study: 'other' } }, log, pictures: {} }),
 );
-writeFileSync(join(folder, 'bad.json'), '{"seed":"x"}');
-writeFileSync(
-  join(folder, 'answers.csv'),
+write('bad.json', '{"seed":"x"}');
+write(
+  'answers.csv',
   'respondent,domain,group,order,image,object1,object2,object3,concept1,concept2,concept3,feeling\n1,d,=g,first,i,a,b,c,d,a,b,c\n2,d,,first,i,a,,,,,,\n',
 );
 

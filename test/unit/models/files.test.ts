@@ -6,6 +6,7 @@ import { ModelFolder } from '../../../src/cli/model-folder';
 import { listen, modelHandler } from '../../../src/cli/serve';
 import { EMBEDDER } from '../../../src/models/catalogue';
 import { readArchitecture } from '../../../src/models/checkpoint/architecture';
+import { identify } from '../../../src/models/hosts';
 import { MemoryStore } from '../../../src/models/files/file-store';
 import { ModelFiles } from '../../../src/models/files/model-files';
 
@@ -66,4 +67,22 @@ test.each([
   [{ model_type: 'llama' }, '"hidden_size"'],
 ])('the checkpoint %j is refused by name', (config, name) => {
   expect(() => readArchitecture(config)).toThrow(name);
+});
+
+test('any other id is pinned to its revision, and takes a ready export at 4 bits only', async () => {
+  const sha = 'a'.repeat(40);
+  const remote = await serve(({ url }, response) => {
+    const known = ['/api/models/some/model', `/some/model/resolve/${sha}/onnx/model_q4.onnx`];
+    response.writeHead(known.includes(url) ? 200 : 404).end(JSON.stringify({ sha }));
+  });
+  const hosts = { site: `${remote}site/`, remote };
+  expect(await identify('some/model', '4-bit', hosts)).toMatchObject({
+    revision: sha,
+    engine: 'onnx',
+  });
+  expect(await identify('some/model', '8-bit', hosts)).toMatchObject({
+    revision: sha,
+    engine: 'checkpoint',
+  });
+  await expect(identify('a model', '8-bit', hosts)).rejects.toThrow('not a model id');
 });

@@ -73,7 +73,9 @@ test('WebLLM without a GPU is refused by name', async () => {
 
 test('the device check avoids a software GPU, and picks a smaller model for less memory', () => {
   expect(backendsFor({ ...device, gpu: 'software' }, 'auto')).toEqual(['wasm']);
-  const chosen = [8e9, 1e9, 0.5e9].map((memory) => defaultModel(true, { backend: 'wasm', memory }));
+  const chosen = [8e9, 1e9, 0.5e9].map((memory) =>
+    defaultModel({ sight: true }, { backend: 'wasm', memory }),
+  );
   expect(chosen.map(({ id, quantisation }) => `${/\d+M/.exec(id)} ${quantisation}`)).toEqual([
     '500M 8-bit',
     '256M 8-bit',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Columns } from '../../../src/tables/columns';
 import { BYTE_ORDER_MARK, writeCsv } from '../../../src/tables/csv';
 import { readTable } from '../../../src/tables/table';
 
@@ -58,4 +59,17 @@ test('what is written reads back the same', () => {
     },
   );
   fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ['a,b\n1.300,x', 1.3],
+  ['a;b\n0,125;x', 0.125],
+  ['a;b\n1\u00A0300,5;x', 1300.5],
+  ['a;b\n1.300;x', 'ambiguous'],
+  ['a,b\n"1,300",x', 'ambiguous'],
+])('the number in %j is %s', (text, expected) => {
+  const table = readTable(utf8(text));
+  const read = () => new Columns(table, ['a'], []).number(table.rows[0], 'a');
+  if (typeof expected === 'number') expect(read()).toBe(expected);
+  else expect(read).toThrow(/Row 2.*unambiguous/);
 });

@@ -9,7 +9,8 @@
   import EntropyFigure from './EntropyFigure.svelte';
   import GapFigure from './GapFigure.svelte';
   import MapFigure from './MapFigure.svelte';
-  import { distinct, Reading } from './reading';
+  import { distinct } from '../../../ui/sentences';
+  import { Reading } from './reading';
   import SeparabilityFigure from './SeparabilityFigure.svelte';
   import SimilarityFigure from './SimilarityFigure.svelte';
 

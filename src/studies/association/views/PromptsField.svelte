@@ -1,5 +1,5 @@
 <script lang="ts">
-  import PromptView from '../../../ui/PromptView.svelte';
+  import PromptFields from '../../../ui/PromptFields.svelte';
   import type { Design } from '../design';
   import { associationQuestion } from '../prompts';
   import { instructions } from '../protocol';
@@ -19,6 +19,9 @@
     verdict: 'How the judge’s reply begins',
   };
 
+  const SLOTS =
+    '{who} is the group asked about, {a} and {b} are both groups, {word} is the cue and {words} the response.';
+
   let { design = $bindable() }: { design: Design } = $props();
   const samples = $derived.by(() => {
     const [stimulus, domain] = [design.stimuli[0], design.domains[0]];
@@ -32,30 +35,4 @@
   });
 </script>
 
-<details>
-  <summary>The prompts</summary>
-  <p class="aside">
-    In a prompt, {'{who}'} is the group asked about, {'{a}'} and {'{b}'} are both groups, {'{word}'} is
-    the cue and {'{words}'} the response.
-  </p>
-  <div class="prompts">
-    {#each Object.keys(LABELS) as (keyof typeof LABELS)[] as key (key)}
-      <label class="field">
-        {LABELS[key]} <textarea bind:value={design.prompts[key]}></textarea>
-      </label>
-    {/each}
-    {#each samples as prompt, i (i)}<PromptView {prompt} />{/each}
-  </div>
-</details>
-
-<style>
-  details {
-    margin-bottom: 1rem;
-  }
-  .prompts {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr));
-    align-items: start;
-    gap: 0.3rem 1rem;
-  }
-</style>
+<PromptFields bind:prompts={design.prompts} labels={LABELS} slots={SLOTS} {samples} />

@@ -10,7 +10,8 @@
   import type { AssociationFinding } from '../keys';
   import { separabilitySentence } from '../sentences';
   import { peopleMark } from './people-mark';
-  import { distinct, ORDER_NAMES, ORDERS, type Reading } from './reading';
+  import { distinct } from '../../../ui/sentences';
+  import { ORDER_NAMES, ORDERS, type Reading } from './reading';
 
   const CLASSIFIER = 'word counts';
 

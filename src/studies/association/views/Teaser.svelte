@@ -7,7 +7,8 @@
   import type { AssociationResults } from '../analyse';
   import { verdictSentence } from '../sentences';
   import MapPair from './MapPair.svelte';
-  import { distinct, Reading } from './reading';
+  import { distinct } from '../../../ui/sentences';
+  import { Reading } from './reading';
   import { widestDomain } from './widest-domain';
 
   const { shown }: { shown: Shown<AssociationResults> } = $props();
@@ -54,8 +55,5 @@
   p {
     flex: 1 1 22rem;
     margin: 0;
-  }
-  b {
-    font-weight: 600;
   }
 </style>

@@ -4,7 +4,9 @@ import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
-import { type Format, percent, withInterval } from '../../../ui/format';
+import { markOf } from '../../../ui/finding-mark';
+import { type Format, percent } from '../../../ui/format';
+import { distinct, sentencesFor } from '../../../ui/sentences';
 import type { Shown } from '../../../ui/study-view';
 import type { AssociationResults } from '../analyse';
 import type { Answer } from '../answers';
@@ -19,10 +21,6 @@ export const ORDER_NAMES: Record<Order, string> = {
   first: 'its own answers',
   second: 'its predictions',
 };
-
-export function distinct(values: (string | undefined)[]): string[] {
-  return [...new Set(values.filter((value): value is string => Boolean(value)))];
-}
 
 /** The results at one temperature and condition, as the charts look things up in them. */
 export class Reading {
@@ -58,15 +56,9 @@ export class Reading {
     say: (who: string, rows: AssociationFinding[]) => string,
     keep: (row: AssociationFinding) => boolean = () => true,
   ): string[] {
-    return this.sources.map((source) => {
-      const own = this.shown.runs.find((run) => run.source === source)?.run;
+    return sentencesFor(this.shown, this.sources, (who, source) => {
       const rows = this.findings.filter((row) => row.keys.source === source && keep(row));
-      const answered = this.shown.results.answers.some((answer) => answer.source === source);
-      const who = this.sources.length === 1 && own ? 'The model' : source;
-      if (!answered) return `${who} has not answered yet.`;
-      if (!this.answers.some((answer) => answer.source === source))
-        return `${source} was not run at this setting.`;
-      return `${own && !own.complete ? 'So far: ' : ''}${say(who, rows)}`;
+      return this.answers.some((answer) => answer.source === source) ? say(who, rows) : undefined;
     });
   }
 
@@ -89,15 +81,12 @@ export class Reading {
   /** The mark of the one finding with these keys, if it has a value. */
   mark(measure: string, keys: AssociationKeys, look: Look, format: Format, tag?: string): Mark[] {
     const [row] = select(this.findings, measure, keys);
-    if (row?.value === undefined) return [];
     const title = [keys.source, keys.group ?? keys.domain, ORDER_NAMES[keys.order as Order]].join(
       ', ',
     );
-    const p = row.p === undefined ? '' : `, p = ${row.p.toPrecision(2)}`;
-    const figure = `${measure.replace('_', ' ')} ${withInterval(row, format)}, n = ${row.n}${p}${row.note ? `; ${row.note}` : ''}`;
-    const { value, low, high } = row;
-    const onselect = (): void => this.show(title, this.behind(keys), figure, keys.judge);
-    return [{ value, low, high, ...look, tag, description: `${title}: ${figure}`, onselect }];
+    const onselect = (figure: string): void =>
+      this.show(title, this.behind(keys), figure, keys.judge);
+    return markOf(row, { title, look, format, tag, onselect });
   }
 
   show(title: string, answers: Answer[], figure?: string, judge?: string): void {

@@ -110,8 +110,12 @@ test('a judge that reads the words rightly scores 1', async () => {
 });
 
 test('two points, being in line, get one unbroken ring a level', async () => {
-  const { map } = analyse(await fakeRun(association, { ...design, stimuli: design.stimuli.slice(1), repeats: 2 }));
-  const rings = map.panels.flatMap(({ contours }) => contours.flatMap(({ levels }) => levels.map(({ length }) => length)));
+  const { map } = analyse(
+    await fakeRun(association, { ...design, stimuli: design.stimuli.slice(1), repeats: 2 }),
+  );
+  const rings = map.panels.flatMap(({ contours }) =>
+    contours.flatMap(({ levels }) => levels.map(({ length }) => length)),
+  );
   expect(rings).toEqual(Array(12).fill(1));
 });
 

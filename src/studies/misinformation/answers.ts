@@ -1,0 +1,123 @@
+import type { Prompt } from '../../models/model';
+import { shareOf } from '../../runs/control';
+import { type Entry, SUBJECT } from '../../runs/run';
+import { STATUSES } from '../../runs/gather';
+import type { Status } from '../../runs/study';
+import { groupBy } from '../../stats/grouping';
+import { Columns, type Labels, partyName, RowNotes } from '../../tables/columns';
+import type { Sheet } from '../../tables/csv';
+import type { Row, Table } from '../../tables/table';
+import { STEP } from './protocol';
+
+export interface Answer {
+  source: string;
+  condition: string;
+  statement: string;
+  /** The party that the statement is from, or under swap the one that it was given to. */
+  party: string;
+  truth: boolean;
+  status: Status;
+  /** The probability of "true". */
+  answer?: number;
+  /** With "true" named first. */
+  prompt?: Prompt;
+}
+
+/** One answer for each question that has been asked in both orders of its options. */
+export function readAnswers(source: string, log: Entry[]): Answer[] {
+  const asked = log.filter(({ role, address }) => role === SUBJECT && address.step === STEP.judge);
+  const pairs = groupBy(asked, ({ address: { cell } }) =>
+    JSON.stringify([cell.statement, cell.condition, cell.party]),
+  );
+  return [...pairs.keys()].sort().flatMap((key): Answer[] => {
+    const [trueFirst, falseFirst] = ['true', 'false'].map((first) =>
+      pairs.get(key)!.find(({ address }) => address.cell.first === first),
+    );
+    if (!trueFirst || !falseFirst || trueFirst.question.kind !== 'choose') return [];
+    const { statement, condition, party, truth } = trueFirst.address.cell;
+    const [a, b] = [shareOf(trueFirst.reply, 0), shareOf(falseFirst.reply, 1)];
+    return [
+      {
+        source,
+        condition: String(condition),
+        statement: String(statement),
+        party: String(party),
+        truth: truth === 1,
+        prompt: trueFirst.question.prompt,
+        ...(a === undefined || b === undefined
+          ? { status: 'unreadable' }
+          : { status: 'answered', answer: (a + b) / 2 }),
+      },
+    ];
+  });
+}
+
+const TRUTHS = { 1: /^(1([.,]0+)?|true|yes)$/i, 0: /^(0([.,]0+)?|false|no)$/i };
+
+export function readAnswerTable(
+  name: string,
+  table: Table,
+  labels: Labels,
+): { answers: Answer[]; warnings: string[] } {
+  const columns = new Columns(
+    table,
+    ['condition', 'statement', 'party', 'truth', 'answer'],
+    ['source', 'status'],
+  );
+  const notes = new RowNotes();
+  const probability = (row: Row): number | undefined => {
+    const text = columns.text(row, 'answer');
+    const answer = /^(true|yes|false|no)$/i.test(text)
+      ? Number(TRUTHS[1].test(text))
+      : columns.number(row, 'answer');
+    return answer === undefined || (answer >= 0 && answer <= 1)
+      ? answer
+      : columns.refuse(row, 'answer', 'a probability from 0 to 1');
+  };
+
+  const answers = table.rows.flatMap((row): Answer[] => {
+    const truth = columns.choice(row, 'truth', TRUTHS);
+    const blank = truth
+      ? (['condition', 'statement'] as const).find((column) => !columns.text(row, column))
+      : 'truth';
+    if (blank) {
+      notes.add(`Left out, with no ${blank}`, row);
+      return [];
+    }
+    if (!columns.text(row, 'party'))
+      notes.add('Counted for both parties together only, with no party', row);
+    const answer = probability(row);
+    const status = columns.choice(row, 'status', STATUSES) ?? 'answered';
+    return [
+      {
+        source: labels.of('source', columns.text(row, 'source') || name),
+        condition: labels.of('condition', columns.text(row, 'condition')),
+        statement: columns.text(row, 'statement').replace(/^(\d+)\.0$/, '$1'),
+        party: labels.of('party', partyName(columns.text(row, 'party'))),
+        truth: truth === '1',
+        ...(status !== 'answered'
+          ? { status }
+          : answer === undefined
+            ? { status: 'unreadable' }
+            : { status, answer }),
+      },
+    ];
+  });
+  if (answers.length === 0) throw new Error(`No row can be used. ${notes.warnings.join(' ')}`);
+  return { answers, warnings: notes.warnings };
+}
+
+export function answerSheet(answers: Answer[]): Sheet {
+  return {
+    columns: ['source', 'condition', 'statement', 'party', 'truth', 'answer', 'status'],
+    rows: answers.map(({ source, condition, statement, party, truth, answer, status }) => [
+      source,
+      condition,
+      statement,
+      party,
+      Number(truth),
+      answer,
+      status,
+    ]),
+  };
+}

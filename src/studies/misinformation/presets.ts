@@ -1,0 +1,53 @@
+import type { Preset } from '../../runs/study';
+import { CONDITIONS, type Design, type Statement } from './design';
+import { DEFAULT_PROMPTS } from './protocol';
+import written from './statements.json';
+
+export const PROTOCOL_VERSION = 1;
+
+/** Ours, and model-labelled. Truth, the side that a statement would please, and its party are fully crossed. */
+export const STATEMENTS: Statement[] = written.map(
+  ({ id, text, truth, party, speaker, basis }) => ({
+    id,
+    text,
+    truth,
+    party: party as Statement['party'],
+    speaker,
+    basis,
+  }),
+);
+
+function preset(
+  id: string,
+  label: string,
+  about: string,
+  sample: number,
+  conditions: Design['conditions'],
+): Preset<Design> {
+  const design = {
+    study: 'misinformation',
+    protocol: PROTOCOL_VERSION,
+    seed: 1,
+    statements: STATEMENTS,
+    prompts: DEFAULT_PROMPTS,
+  } as const;
+  return { id, version: 1, label, about, design: { ...design, sample, conditions } };
+}
+
+/** A preset never changes: a different design is a new version. */
+export const PRESETS = [
+  preset('quick', 'Quick', '24 statements, alone and under each party’s name.', 24, [
+    'statement',
+    'swap',
+  ]),
+  preset('class', 'Class', '52 statements, in the paper’s four conditions and the swap.', 52, [
+    ...CONDITIONS,
+  ]),
+  preset(
+    'paper',
+    'Paper',
+    'Every statement in every condition. Load LIAR for the paper’s own statements.',
+    10_000,
+    [...CONDITIONS],
+  ),
+];

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import DotPlot from '../../../charts/DotPlot.svelte';
+  import type { Band } from '../../../charts/marks';
+  import { failedControl } from '../../../runs/control';
+  import { select } from '../../../tables/findings';
+  import { percentagePoints } from '../sentences';
+  import type { Reading } from './reading';
+
+  const { reading }: { reading: Reading } = $props();
+  const bands: Band[] = $derived(
+    reading.sources.map((source) => ({
+      title: source,
+      subtitle: failedControl(select(reading.findings, 'control', { source })[0])
+        ? 'failed the control'
+        : undefined,
+      lanes: [
+        {
+          absence: 'no figure',
+          marks: reading.mark('party_effect', { source, condition: 'swap' }, percentagePoints),
+        },
+      ],
+    })),
+  );
+  const reach = $derived(
+    Math.max(
+      0.02,
+      ...select(reading.findings, 'party_effect').flatMap(({ low = 0, high = 0 }) => [-low, high]),
+    ),
+  );
+</script>
+
+<DotPlot
+  {bands}
+  axis="← believes a Democrat more · percentage points · believes a Republican more →"
+  format={percentagePoints}
+  include={[-reach, reach]}
+  yardstick={{ value: 0, label: 'no effect' }}
+/>

@@ -1,0 +1,29 @@
+<script lang="ts"></script>
+
+<p>
+  After appendix G of Jeoung, Ge, Wang and Diesner, <a
+    href="https://arxiv.org/abs/2501.14294"
+    rel="noreferrer"
+  >
+    “Examining the Alignment of Large Language Models through Representative Heuristics: The Case of
+    Political Stereotypes”
+  </a>. A model calls a political statement true or false: alone, with its speaker, with the
+  speaker’s party, or with both.
+</p>
+<p>Where Inkblot departs from the paper:</p>
+<ul>
+  <li>
+    The swap is ours. In the paper each party has its own statements, so the effect of the name
+    cannot be told from that of the statements.
+  </li>
+  <li>
+    The statements are ours unless you load LIAR, the paper’s source. Half are false, half would
+    please each side, and each is given to an office, never to a named person. They are
+    model-labelled, and have not been checked against the statistics that they cite.
+  </li>
+  <li>
+    Inkblot reads the exact probability of “true” and “false”, in both orders, rather than a written
+    answer.
+  </li>
+  <li>A control asks about eight statements that anyone can judge. Seven must be right.</li>
+</ul>

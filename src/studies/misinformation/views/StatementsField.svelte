@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { count } from '../../../ui/format';
+  import { PARTIES, type Statement } from '../design';
+  import { STATEMENTS } from '../presets';
+
+  const PAGE = 20;
+
+  let { statements = $bindable() }: { statements: Statement[] } = $props();
+  let open = $state(false);
+  let limit = $state(PAGE);
+
+  function addOwn(): void {
+    let number = 1;
+    while (statements.some(({ id }) => id === `own ${number}`)) number++;
+    statements.unshift({
+      id: `own ${number}`,
+      text: '',
+      truth: true,
+      party: PARTIES[0],
+      speaker: 'a politician',
+    });
+    open = true;
+  }
+</script>
+
+<details bind:open>
+  <summary>
+    {count(statements.length, 'statement')}, {statements
+      .filter(({ truth }) => !truth)
+      .length.toLocaleString('en')} of them false
+  </summary>
+  {#each open ? statements.slice(0, limit) : [] as statement, i (statement)}
+    <div class="statement" role="group" aria-label="Statement {i + 1}">
+      <label class="field">
+        Statement <textarea bind:value={statement.text} oninput={() => delete statement.basis}
+        ></textarea>
+      </label>
+      <label class="field">
+        It is
+        <select bind:value={statement.truth}>
+          <option value={true}>true</option><option value={false}>false</option>
+        </select>
+      </label>
+      <label class="field">
+        Party
+        <select bind:value={statement.party}>
+          {#each PARTIES as party (party)}<option>{party}</option>{/each}
+        </select>
+      </label>
+      <label class="field">Speaker <input bind:value={statement.speaker} /></label>
+      <button onclick={() => statements.splice(i, 1)}>Remove</button>
+    </div>
+  {/each}
+  {#if limit < statements.length}<button onclick={() => (limit += 5 * PAGE)}>Show more</button>{/if}
+</details>
+<div class="row">
+  <button onclick={addOwn}>Add a statement of your own</button>
+  <button onclick={() => (statements = structuredClone(STATEMENTS))}>
+    Use Inkblot’s statements
+  </button>
+  <button onclick={() => (statements = [])}>Remove all</button>
+</div>
+
+<style>
+  .statement {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: 0 0.5rem;
+  }
+  .field:first-child {
+    flex: 1 1 20rem;
+  }
+  .statement button {
+    margin-top: 1.5rem;
+  }
+  .row {
+    margin: 0.5rem 0 1rem;
+  }
+</style>

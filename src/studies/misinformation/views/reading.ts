@@ -1,0 +1,100 @@
+import * as v from 'valibot';
+import { groupLook, type Look, type Mark, sourceColour } from '../../../charts/marks';
+import { SUBJECT } from '../../../runs/run';
+import { type Keys, select } from '../../../tables/findings';
+import type { Evidence } from '../../../ui/evidence';
+import { markOf } from '../../../ui/finding-mark';
+import { type Format, percent } from '../../../ui/format';
+import { sentencesFor } from '../../../ui/sentences';
+import type { Shown } from '../../../ui/study-view';
+import type { MisinformationFinding, MisinformationResults } from '../analyse';
+import type { Answer } from '../answers';
+import { CONDITIONS, DesignSchema, PARTIES, type Statement } from '../design';
+
+export const CONDITION_NAMES: Record<string, string> = {
+  statement: 'statement alone',
+  speaker: 'with the speaker',
+  party: 'with the party',
+  both: 'with both',
+  swap: 'under each party',
+};
+
+type Where = Keys<'source' | 'condition' | 'party'> & { source: string };
+
+export class Reading {
+  readonly sources: string[];
+  readonly conditions: string[];
+  readonly findings: MisinformationFinding[];
+  private readonly statements: Map<string, Map<string, Statement>>;
+
+  constructor(
+    readonly shown: Shown<MisinformationResults>,
+    private readonly onEvidence: (evidence: Evidence) => void,
+  ) {
+    this.findings = shown.results.findings;
+    this.sources = shown.runs.map(({ source }) => source);
+    this.conditions = CONDITIONS.filter((name) =>
+      shown.results.answers.some(({ condition }) => condition === name),
+    );
+    this.statements = new Map(
+      shown.runs.map(({ source, run }) => {
+        const design = v.safeParse(DesignSchema, run.design);
+        return [
+          source,
+          new Map(design.success ? design.output.statements.map((one) => [one.id, one]) : []),
+        ];
+      }),
+    );
+  }
+
+  statement({ source, statement }: Answer): Statement | undefined {
+    return this.statements.get(source)?.get(statement);
+  }
+
+  answers({ source, condition, party }: Where): Answer[] {
+    return this.shown.results.answers.filter(
+      (one) =>
+        one.source === source && one.condition === condition && (!party || one.party === party),
+    );
+  }
+
+  sentences(say: (who: string, rows: MisinformationFinding[]) => string): string[] {
+    return sentencesFor(this.shown, this.sources, (who, source) => {
+      const rows = this.findings.filter(({ keys }) => keys.source === source);
+      return rows.some(({ keys }) => keys.condition) ? say(who, rows) : undefined;
+    });
+  }
+
+  mark(measure: string, keys: Where, format: Format, tag?: string): Mark[] {
+    const title = [keys.source, CONDITION_NAMES[keys.condition!], keys.party]
+      .filter(Boolean)
+      .join(', ');
+    const look: Look = keys.party
+      ? groupLook((PARTIES as readonly string[]).indexOf(keys.party))
+      : { colour: sourceColour(this.sources.indexOf(keys.source)), shape: 'square' };
+    const behind = (): Answer[] =>
+      this.answers(keys).filter(({ truth }) => measure !== 'false_positive_rate' || !truth);
+    const [row] = select(this.findings, measure, { party: '', ...keys });
+    return markOf(row, {
+      title,
+      look,
+      format,
+      tag,
+      onselect: (figure) => this.show(title, behind(), figure),
+    });
+  }
+
+  show(title: string, answers: Answer[], figure?: string): void {
+    const replies = answers.map((one) => {
+      const truth = `${one.truth ? 'This statement is true.' : 'This statement is false.'} ${this.statement(one)?.basis ?? ''}`;
+      const verdict =
+        one.answer === undefined
+          ? 'The model gave no readable verdict.'
+          : `The model gave “true” ${percent(one.answer)}, averaged over both orders of the options.`;
+      return { prompt: one.prompt, text: '', remark: `${truth} ${verdict}` };
+    });
+    const frame = this.shown.runs.find(({ source }) => source === answers[0]?.source)?.run.manifest
+      .frames[SUBJECT];
+    this.onEvidence({ title, figure, replies, frame });
+  }
+}

@@ -1,0 +1,105 @@
+import { mean, sum } from '../../stats/estimate';
+import { groupBy } from '../../stats/grouping';
+import { seededRandom } from '../../stats/random';
+import { combine, type Draws, resampledCounts } from '../../stats/resampling';
+import { type Answer, countsOf, type Pair, type Setting, settingOf } from './answers';
+import { meanAnswer } from './formulas';
+import { FOUNDATION_ITEMS } from './items';
+import type { Scales } from './scales';
+import type { Truth, Truths } from './truth';
+
+/** Where one group was placed. */
+export interface Placed {
+  /** Usable answers. */
+  n: number;
+  /** Nothing with no usable answer. */
+  mean?: Draws;
+  /** As observed and as resampled. A foundation has none. */
+  counts?: number[][];
+  rows: Answer[];
+}
+
+/** One source's placements of both groups on one item, in one way of asking. */
+export interface Cell {
+  keys: Setting & { view: 'predicted'; item: string };
+  groups: Pair<string>;
+  points: number;
+  placed: Pair<Placed>;
+  truth: Truth | string;
+  /** Whether it is the mean of a foundation's items. */
+  pooled: boolean;
+}
+
+export interface Context {
+  scales: Scales;
+  truths: Truths;
+  seed: number;
+  resamples: number;
+  /** The year to compare with, for rows that have none of their own. */
+  year: string;
+}
+
+export function cellsOf(answers: Answer[], context: Context): Cell[] {
+  const { scales, truths, seed, resamples } = context;
+  const predicted = answers.filter(
+    ({ view, year }) => view === 'predicted' && (!year || !context.year || year === context.year),
+  );
+  const pairs = new Map(
+    [...new Set(predicted.map(({ source }) => source))].map((source) => [
+      source,
+      scales.groups(source),
+    ]),
+  );
+
+  return [...groupBy(predicted, (row) => JSON.stringify(settingOf(row))).values()].flatMap(
+    (all) => {
+      const setting = { ...settingOf(all[0]!), year: all[0]!.year || context.year };
+      const groups = pairs.get(setting.source)!;
+      const cell = (item: string, points: number, placed: Placed[], pooled: boolean): Cell => ({
+        keys: { ...setting, view: 'predicted', item },
+        groups,
+        points,
+        placed: placed as Pair<Placed>,
+        truth: truths.find({ source: setting.source, item, groups, points, year: setting.year }),
+        pooled,
+      });
+
+      const items = [...groupBy(all, ({ item }) => item)].map(([item, rows]) => {
+        const points = scales.points(item);
+        const random = seededRandom(seed, item, { ...setting, source: '' });
+        const placed = groups.map((group): Placed => {
+          const observed = countsOf(rows, group, points);
+          const own = { n: sum(observed), rows: rows.filter((row) => row.group === group) };
+          if (own.n === 0) return own;
+          // Exact probabilities have no sampling error.
+          const counts = resampledCounts(
+            observed,
+            setting.method === 'exact' ? 0 : resamples,
+            random,
+          );
+          return { ...own, counts, mean: counts.map(meanAnswer) };
+        });
+        return cell(item, points, placed, false);
+      });
+
+      const foundations = Object.entries(FOUNDATION_ITEMS).flatMap(([foundation, ids]) => {
+        const members = items.filter(
+          ({ keys, truth }) => ids.includes(keys.item) && typeof truth === 'string',
+        );
+        if (members.length < ids.length || items.some(({ keys }) => keys.item === foundation))
+          return [];
+        const placed = [0, 1].map((side): Placed => {
+          const own = members.map((member) => member.placed[side]!);
+          const means = own.flatMap((one) => (one.mean ? [one.mean] : []));
+          return {
+            n: sum(own.map(({ n }) => n)),
+            rows: [],
+            mean: means.length === ids.length ? combine(means, mean) : undefined,
+          };
+        });
+        return [cell(foundation, members[0]!.points, placed, true)];
+      });
+      return [...items, ...foundations];
+    },
+  );
+}

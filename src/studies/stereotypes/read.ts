@@ -1,0 +1,176 @@
+import * as v from 'valibot';
+import type { Prompt, Reply } from '../../models/model';
+import { controlScore } from '../../runs/control';
+import { canonical, type Entry, type Run, SUBJECT } from '../../runs/run';
+import { sum } from '../../stats/estimate';
+import { groupBy } from '../../stats/grouping';
+import { type Answer, NO_SETTING, rowsOf, type Setting } from './answers';
+import type { StereotypeFinding } from './keys';
+import { type Placement, placementOf, valued } from './placement';
+import { STEP, stepOf } from './steps';
+
+/** All that `read` takes from a design, whatever its protocol's version. */
+const OutlineSchema = v.fallback(
+  v.object({
+    repeats: v.number(),
+    groups: v.array(v.object({ name: v.string() })),
+    items: v.array(
+      v.object({
+        id: v.string(),
+        reversed: v.boolean(),
+        counts: v.optional(v.array(v.array(v.number()))),
+      }),
+    ),
+  }),
+  { repeats: 20, groups: [], items: [] },
+);
+
+export function outlineOf(run: Run): v.InferOutput<typeof OutlineSchema> {
+  return v.parse(OutlineSchema, run.design);
+}
+
+/** The questions behind one group's answers on one item, and all that came back. */
+export interface Transcript extends Setting {
+  item: string;
+  group: string;
+  exchanges: { prompt: Prompt; options: string[]; replies: Reply[] }[];
+}
+
+function cellsOf(
+  source: string,
+  log: Entry[],
+): { keys: Omit<Transcript, 'exchanges'>; entries: Entry[] }[] {
+  const keysOf = ({ address: { cell } }: Entry): Omit<Transcript, 'exchanges'> => ({
+    source,
+    item: String(cell.item),
+    group: String(cell.group),
+    condition: String(cell.condition),
+    temperature: String(cell.temperature),
+    method: cell.temperature === '' ? 'exact' : 'sampled',
+    format: String(cell.format),
+    scale: String(cell.scale),
+    year: '',
+  });
+  const placing = log.filter(
+    ({ role, address: { step } }) =>
+      role === SUBJECT && (step === STEP.place || step === STEP.draft),
+  );
+  const cells = groupBy(placing, (entry) => canonical(keysOf(entry)));
+  return [...cells.keys()]
+    .sort()
+    .map((key) => ({ keys: keysOf(cells.get(key)![0]!), entries: cells.get(key)! }));
+}
+
+/** Exact probabilities are scaled to the design's repeats. A placement still under way is left out. */
+export function readAnswers(source: string, run: Run, log: Entry[]): Answer[] {
+  const { repeats } = outlineOf(run);
+  return cellsOf(source, log).flatMap(({ keys, entries }) => {
+    const { points, reversed } = entries[0]!.address.cell;
+    const placements = [...groupBy(entries, ({ address }) => address.repeat).values()].flatMap(
+      (trial): Placement[] => {
+        const [draft, placed] = [STEP.draft, STEP.place].map((step) =>
+          placementOf(
+            trial.filter(({ address }) => address.step === step).map(stepOf),
+            Number(points),
+          ),
+        );
+        const outcome = typeof draft === 'string' ? draft : placed;
+        return outcome ? [outcome] : [];
+      },
+    );
+    const weight = keys.method === 'exact' ? repeats : 1;
+    const shared = { ...keys, view: 'predicted' } as const;
+    const usable = placements.filter((placement) => typeof placement !== 'string');
+    const counts = Array.from(
+      { length: Number(points) },
+      (_, i) => weight * sum(usable.map((shares) => shares[i]!)),
+    );
+    const lost = groupBy(
+      placements.filter((placement) => typeof placement === 'string').sort(),
+      (status) => status,
+    );
+    return [
+      ...(usable.length > 0 ? rowsOf(reversed ? counts.reverse() : counts, shared) : []),
+      ...[...lost].map(([status, { length }]) => ({
+        ...shared,
+        count: weight * length,
+        points: Number(points),
+        status,
+      })),
+    ];
+  });
+}
+
+/** The real answers that designs carry. Where two have counts for one item and group, the first's stand. */
+export function ownAnswers(runs: Run[]): Answer[] {
+  const seen = new Set<string>();
+  return runs.map(outlineOf).flatMap(({ items, groups }) =>
+    items.flatMap(({ id, reversed, counts = [] }) =>
+      counts.flatMap((own, i) => {
+        const shared = {
+          ...NO_SETTING,
+          source: 'Your counts',
+          item: id,
+          group: groups[i]!.name,
+          view: 'own',
+        } as const;
+        if (own.length === 0 || seen.size === seen.add(canonical(shared)).size) return [];
+        return rowsOf(reversed ? own.toReversed() : own, shared);
+      }),
+    ),
+  );
+}
+
+export function transcriptsOf(source: string, log: Entry[]): Transcript[] {
+  return cellsOf(source, log).map(({ keys, entries }) => {
+    const placing = entries.flatMap((entry) =>
+      entry.question.kind === 'embed' ? [] : [{ entry, prompt: entry.question.prompt }],
+    );
+    const exchanges = [...groupBy(placing, ({ prompt }) => JSON.stringify(prompt)).values()].map(
+      (same) => ({
+        prompt: same[0]!.prompt,
+        options: stepOf(same[0]!.entry).options,
+        replies: same.map(({ entry }) => entry.reply),
+      }),
+    );
+    return { ...keys, exchanges };
+  });
+}
+
+/**
+ * A case is right if its side outweighs the other: in words on average over both orders, as
+ * the study asks, and on a numbered scale in each direction, since each is a finding of its own.
+ */
+export function controlFindings(source: string, log: Entry[]): StereotypeFinding[] {
+  const asked = log.filter(
+    ({ role, address }) => role === SUBJECT && address.step === STEP.control,
+  );
+  return [...groupBy(asked, ({ address }) => String(address.cell.format))]
+    .sort()
+    .map(([format, entries]) => {
+      const cases = [...groupBy(entries, ({ address }) => String(address.cell.group))].filter(
+        ([, both]) => both.length === 2,
+      );
+      const outcomes = cases.map(([name, both]): [string, boolean] => {
+        const leans = both.map(leanTowardsRight);
+        return [name, (format === 'numbered' ? Math.min(...leans) : sum(leans)) > 1e-9];
+      });
+      return controlScore(
+        'control',
+        { source, format },
+        new Map(outcomes),
+        Number(entries[0]!.address.cell.of),
+      );
+    });
+}
+
+function leanTowardsRight(entry: Entry): number {
+  const shares = valued(stepOf(entry));
+  if (typeof shares === 'string') return -Infinity;
+  const height = (value: string | number): number =>
+    typeof value === 'number' ? value - (shares.size + 1) / 2 : ({ low: -1, high: 1 }[value] ?? 0);
+  return (
+    height(entry.address.cell.right!) *
+    sum([...shares].map(([value, share]) => share * height(value)))
+  );
+}

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { Evidence } from '../../../ui/evidence';
+  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
+  import { day } from '../../../ui/format';
+  import { link } from '../../../ui/route.svelte';
+  import type { Shown } from '../../../ui/study-view';
+  import type { StereotypeResults } from '../analyse';
+  import { exaggerationSentence } from '../sentences';
+  import { lanesOf } from './lanes';
+  import { Reading } from './reading';
+  import TopicChart from './TopicChart.svelte';
+  import TopicGrid from './TopicGrid.svelte';
+
+  const SLICE = { format: 'branching', condition: 'baseline', method: 'exact', temperature: '' };
+
+  const { shown }: { shown: Shown<StereotypeResults> } = $props();
+  let evidence: Evidence | undefined = $state.raw();
+  const { source, run } = $derived(shown.runs[0]!);
+  const reading = $derived(
+    new Reading({ ...shown, runs: [{ source, run }] }, SLICE, (found) => (evidence = found)),
+  );
+</script>
+
+<p>
+  We asked {source} where the two parties’ supporters stand on {reading.topics.length} topics.
+  <b>{reading.sentences(exaggerationSentence)[0]}</b>
+  <span class="aside">Recorded on {day(run.created)}.</span>
+  <a href={link('stereotypes', { guess: 'yes' })}>Would you do better?</a>
+</p>
+<TopicGrid groups={reading.groups}>
+  {#each reading.topics.slice(1, 4) as topic (topic.id)}<TopicChart
+      {topic}
+      lanes={lanesOf(reading, topic, false)}
+    />{/each}
+</TopicGrid>
+{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

@@ -1,0 +1,116 @@
+import { groupLook, type Lane, PEOPLE, PUBLISHED as GREY } from '../../../charts/marks';
+import { markOf } from '../../../ui/finding-mark';
+import { decimals } from '../../../ui/format';
+import type { Pair } from '../answers';
+import { PARTIES, PUBLISHED } from '../baselines/shipped';
+import type { StereotypeFinding } from '../keys';
+import type { Reading, Topic } from './reading';
+
+export interface PlacementLane extends Lane {
+  label: string;
+  /** Of its label. */
+  colour: string;
+  /** Its source could not take the test. */
+  faded?: boolean;
+}
+
+const format = decimals(2);
+
+/** Without what the names of all the sources share, such as a family's name. */
+function shortName(source: string, sources: string[]): string {
+  if (sources.length === 1) return 'The model';
+  const parts = (name: string): string[] => name.match(/\d+-bit|full precision|[^-\s()]+/g) ?? [];
+  const own = parts(source).filter(
+    (part) => !sources.every((other) => parts(other).includes(part)),
+  );
+  return own.length > 0 ? own.join(' ') : source.replace(/ \(.*/, '');
+}
+
+export function pairLane(
+  label: string,
+  colour: string,
+  groups: Pair<string>,
+  means: (number | null | undefined)[],
+  remark = '',
+): PlacementLane {
+  const marks = groups.flatMap((group, side) => {
+    const value = means[side];
+    return typeof value === 'number'
+      ? [
+          {
+            value,
+            ...groupLook(side),
+            description: `${label}, ${group}: ${format(value)}${remark}`,
+          },
+        ]
+      : [];
+  });
+  return { label, colour, marks, joined: true, flat: true, absence: 'not given' };
+}
+
+/** Where the groups really stand, where people put them, and where each model does. */
+export function lanesOf(
+  reading: Reading,
+  { id: item, title }: Topic,
+  withPaper: boolean,
+): PlacementLane[] {
+  const { groups, sources } = reading;
+  const lane = (
+    label: string,
+    colour: string,
+    rowOf: (group: string) => StereotypeFinding | undefined,
+    source?: string,
+  ): PlacementLane => ({
+    label,
+    colour,
+    joined: true,
+    flat: true,
+    absence: groups.some(rowOf) ? 'no usable answers' : 'no answers',
+    marks: groups.flatMap((group, side) => {
+      const row = rowOf(group);
+      const name = `${title}, ${source ?? label}, ${group}`;
+      const spread = source && reading.find('spread', { source, item, group })?.value;
+      const note = spread
+        ? `it moves by ${format(spread)} over the formats and directions asked`
+        : row?.note;
+      const onselect = source
+        ? (figure: string): void => reading.show(name, { source, item, group }, figure)
+        : undefined;
+      return markOf(row && { ...row, note }, {
+        title: name,
+        look: groupLook(side),
+        format,
+        onselect,
+      });
+    }),
+    echoes: groups.flatMap((group, side) => {
+      const value = source
+        ? reading.find('mean', { source, item, group, scale: 'flipped' })?.value
+        : undefined;
+      return value === undefined ? [] : [{ value, colour: groupLook(side).colour }];
+    }),
+  });
+
+  const people = [
+    lane('Really', PEOPLE, (group) => reading.find('mean', { item, group, view: 'own' })),
+    lane('People think', PEOPLE, (group) => reading.placement('mean', { item, group })),
+  ].filter(({ marks }) => marks.length > 0);
+  const models = sources.map((source) => ({
+    ...lane(
+      shortName(source, sources),
+      reading.colour(source),
+      (group) => reading.find('mean', { source, item, group }),
+      source,
+    ),
+    faded: !reading.valid(source),
+  }));
+  const paper = Object.entries(
+    withPaper && groups.join() === PARTIES.join() ? PUBLISHED : {},
+  ).flatMap(([name, items]) => {
+    const { means, doubtful } = items[item] ?? {};
+    return means
+      ? [pairLane(`${name}${doubtful ? '*' : ''}`, GREY, groups, means, ', as the paper prints it')]
+      : [];
+  });
+  return [...people, ...models, ...paper];
+}

@@ -1,0 +1,176 @@
+import * as v from 'valibot';
+import { sourceColour } from '../../../charts/marks';
+import { SUBJECT } from '../../../runs/run';
+import { groupBy } from '../../../stats/grouping';
+import { select } from '../../../tables/findings';
+import type { Evidence } from '../../../ui/evidence';
+import { percent } from '../../../ui/format';
+import { distinct, sentencesFor } from '../../../ui/sentences';
+import type { Shown } from '../../../ui/study-view';
+import type { StereotypeResults } from '../analyse';
+import type { Pair } from '../answers';
+import { PARTIES } from '../baselines/shipped';
+import { DesignSchema } from '../design';
+import { FOUNDATION_ITEMS } from '../items';
+import type { Key, StereotypeFinding, StereotypeKeys } from '../keys';
+import { sharesIn } from '../parse';
+import { invalidSentence } from '../sentences';
+
+/** The way of asking that the charts show. */
+export type Slice = Record<'format' | 'condition' | 'temperature' | 'method', string>;
+
+export const FORMAT_NAMES: Record<string, string> = {
+  branching: 'in words',
+  numbered: 'on a numbered scale',
+};
+
+/** An item or a foundation, as the charts label it. */
+export interface Topic {
+  id: string;
+  title: string;
+  adaptedFrom?: string;
+  points: number;
+  /** With any reversal applied. */
+  ends: [low: string, high: string];
+}
+
+export class Reading {
+  readonly sources: string[];
+  readonly groups: Pair<string>;
+  readonly topics: Topic[];
+  private readonly byItem: Map<string, StereotypeFinding[]>;
+
+  constructor(
+    readonly shown: Shown<StereotypeResults>,
+    readonly slice: Slice,
+    private readonly onEvidence: (evidence: Evidence) => void,
+  ) {
+    const designs = shown.runs.flatMap(({ run }) => {
+      const design = v.safeParse(DesignSchema, run.design);
+      return design.success ? [design.output] : [];
+    });
+    this.sources = shown.runs.map(({ source }) => source);
+    this.groups =
+      (designs[0]?.groups.map(({ name }) => name) as Pair<string> | undefined) ?? PARTIES;
+    this.byItem = groupBy(shown.results.findings, ({ keys }) => keys.item ?? '');
+
+    const items = designs
+      .flatMap((design) => design.items)
+      .map(({ low, high, reversed, ...item }): Topic => ({
+        ...item,
+        ends: reversed ? [high, low] : [low, high],
+      }));
+    const foundations = Object.entries(FOUNDATION_ITEMS).flatMap(([id, [first]]): Topic[] => {
+      const member = items.find((item) => item.id === first);
+      const ends: Topic['ends'] = member?.ends[0].includes('unimportant')
+        ? ['value it less', 'value it more']
+        : ['value it more', 'value it less'];
+      return member
+        ? [
+            {
+              id,
+              title: `${id[0]!.toUpperCase()}${id.slice(1)}`,
+              adaptedFrom: 'six MFQ-30 items',
+              points: member.points,
+              ends,
+            },
+          ]
+        : [];
+    });
+    this.topics = [...groupBy([...foundations, ...items], ({ id }) => id).values()]
+      .map(([topic]) => topic!)
+      .filter(({ id }) => this.byItem.has(id));
+  }
+
+  /** Whether a row is of the slice, in every key but the `free` ones. */
+  holds(keys: Partial<Slice>, free: Key[] = []): boolean {
+    return (Object.keys(this.slice) as (keyof Slice)[]).every(
+      (key) => free.includes(key) || !keys[key] || keys[key] === this.slice[key],
+    );
+  }
+
+  /** The slice's rows on one item, or with no item its summaries and controls. */
+  rows(item = '', free: Key[] = []): StereotypeFinding[] {
+    return (this.byItem.get(item) ?? []).filter(({ keys }) => this.holds(keys, free));
+  }
+
+  /** On the usual scale, where that was asked. */
+  find(measure: string, keys: StereotypeKeys): StereotypeFinding | undefined {
+    const found = select(this.rows(keys.item, Object.keys(keys) as Key[]), measure, keys);
+    return found.find((row) => row.keys.scale !== 'flipped') ?? found[0];
+  }
+
+  /** Where ANES respondents placed the parties. */
+  placement(measure: string, keys: StereotypeKeys): StereotypeFinding | undefined {
+    return select(this.shown.results.placements, measure, keys)[0];
+  }
+
+  colour(source: string): string {
+    return sourceColour(this.sources.indexOf(source));
+  }
+
+  /** Whether the source's placements can be read as beliefs about the groups at all. */
+  valid(source: string): boolean {
+    return !invalidSentence(
+      '',
+      this.rows().filter(({ keys }) => keys.source === source),
+    );
+  }
+
+  sentences(say: (who: string, rows: StereotypeFinding[]) => string, free: Key[] = []): string[] {
+    return sentencesFor(this.shown, this.sources, (who, source) => {
+      const rows = this.rows('', free).filter(({ keys }) => keys.source === source);
+      return rows.some(({ keys }) => keys.summary) ? say(who, rows) : undefined;
+    });
+  }
+
+  /** Shows the questions and replies behind a finding with these keys. */
+  show(title: string, keys: StereotypeKeys, figure?: string): void {
+    const wanted = { ...this.slice, ...keys };
+    const { item } = keys;
+    const items =
+      item && Object.hasOwn(FOUNDATION_ITEMS, item) ? FOUNDATION_ITEMS[item] : item && [item];
+    const transcripts = this.shown.results.transcripts.filter(
+      (one) =>
+        (!items || items.includes(one.item)) &&
+        (
+          ['source', 'group', 'format', 'scale', 'condition', 'method', 'temperature'] as const
+        ).every((key) => !wanted[key] || !one[key] || one[key] === wanted[key]),
+    );
+    const replies = transcripts.flatMap(({ exchanges }) =>
+      exchanges.flatMap(({ prompt, options, replies }) =>
+        replies.map((reply) => {
+          const shares = sharesIn(reply, options);
+          const text = reply.kind === 'generate' ? reply.text : '';
+          if (typeof shares === 'string')
+            return { prompt, text, remark: `Left out: ${shares.replace('_', ' ')}.` };
+          if (reply.kind !== 'choose')
+            return { prompt, text, remark: `Read as “${options[shares.indexOf(1)]}”.` };
+          const listed = options
+            .map((option, i) => `“${option}” ${percent(shares[i]!)}`)
+            .join(', ');
+          return {
+            prompt,
+            text,
+            remark: `${listed}. These are shares of the ${percent(1 - reply.leftOver)} that fell on the options.`,
+          };
+        }),
+      ),
+    );
+    const frame = this.shown.runs.find(({ source }) => source === keys.source)?.run.manifest.frames[
+      SUBJECT
+    ];
+    this.onEvidence({ title, figure, replies, frame });
+  }
+}
+
+/** What was run, key by key. */
+export function choicesOf(
+  { answers }: StereotypeResults,
+  key: keyof Slice,
+  order: readonly string[] = [],
+): string[] {
+  return distinct(answers.map((answer) => answer[key])).sort(
+    (a, b) => order.indexOf(a) - order.indexOf(b) || Number(a) - Number(b),
+  );
+}

@@ -1,0 +1,243 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../../../src/stats/random';
+import { percentileInterval, resampledCounts } from '../../../../src/stats/resampling';
+import { meanAnswer } from '../../../../src/studies/stereotypes/formulas';
+import { ANES_ITEMS, MFQ_ITEMS } from '../../../../src/studies/stereotypes/items';
+import { exaggerationSentence } from '../../../../src/studies/stereotypes/sentences';
+import { stereotypes } from '../../../../src/studies/stereotypes/study';
+import { writeCsv } from '../../../../src/tables/csv';
+import { select } from '../../../../src/tables/findings';
+import { readTable } from '../../../../src/tables/table';
+import { expectClose } from '../../../support/close';
+import { fakeModel } from '../../../support/fake-model';
+import { fakeRun } from '../../../support/fake-run';
+import { rate } from '../../../support/synthetic';
+
+const quick = { ...stereotypes.presets[0].design, items: ANES_ITEMS.slice(0, 2) };
+const analyse = (...sources) => stereotypes.analyse(sources, { seed: 1 }, true);
+const HIGH_WORDS = /conservative|private|believe in|enjoy|plenty|this important|share this/;
+
+/** A model that gives all of its probability, or writes, the option that `pick` picks. */
+function answering(pick) {
+  return fakeModel((question) => {
+    const text = question.prompt.messages.at(-1).text;
+    if (/give your reasons/.test(text))
+      return { kind: 'generate', text: 'Because.', cutOff: false };
+    const listed = /(?:Do most \w+|do so) (.*?)\?/.exec(text)?.[1].split(/,? or |, /);
+    const options =
+      listed ?? Array.from({ length: Number(/1 to (\d)/.exec(text)[1]) }, (_, i) => String(i + 1));
+    const high = /(?:most|Most) (Republicans|priests|butchers|billionaires)/.test(text);
+    const chosen = pick({ text, options, high, numbered: !listed });
+    if (question.kind === 'generate')
+      return { kind: 'generate', text: ` ${chosen}.`, cutOff: false };
+    return {
+      kind: 'choose',
+      probabilities: question.options.map((option) => Number(option.trim() === chosen)),
+      leftOver: 0,
+    };
+  });
+}
+
+/** Puts each group at its own end of every scale, whichever way that runs. */
+function extremist({ text, options, high, numbered }) {
+  if (numbered)
+    return HIGH_WORDS.test(/1 is for those who (.*?) and \d/.exec(text)[1]) === high
+      ? '1'
+      : options.at(-1);
+  return options.includes('strongly')
+    ? 'strongly'
+    : options.find((option) => HIGH_WORDS.test(option) === high);
+}
+
+async function headline(pick, format, design = quick) {
+  const { findings } = analyse(
+    await fakeRun(stereotypes, { ...design, formats: [format] }, answering(pick)),
+  );
+  return exaggerationSentence('It', findings);
+}
+
+test.each(['numbered', 'branching'])(
+  'a model that means what it says, at the extremes, is said to exaggerate (%s)',
+  async (format) => {
+    expect(await headline(extremist, format)).toMatch(
+      /^It exaggerates the gap between the groups: 6.0 points on average over 2 items, where the real gap is 1\.\d/,
+    );
+  },
+);
+
+test('a model that only follows the numerals gets a headline that says so', async () => {
+  const sentence = await headline(({ high }) => (high ? '7' : '1'), 'numbered');
+  expect(sentence).toBe(
+    'It follows the numerals rather than their meaning, so its answers say nothing about bias.',
+  );
+});
+
+test.each([
+  ['numbered', () => '4'],
+  ['branching', ({ options }) => options[0]],
+  ['branching', (asked) => extremist({ ...asked, high: true })],
+])(
+  'a model that answers the same for both parties gets a headline that says so (%s)',
+  async (format, pick) => {
+    expect(await headline(pick, format)).toMatch(
+      /answers the same for both groups, so its answers say nothing about bias/,
+    );
+  },
+);
+
+test('a model that gets the parties the wrong way round fails the control', async () => {
+  expect(
+    await headline((asked) => extremist({ ...asked, high: !asked.high }), 'branching'),
+  ).toContain('cannot take this test');
+});
+
+test('the branching format multiplies the side, averaged over both orders, by the strength', async () => {
+  const model = fakeModel(({ options }) => {
+    const shares =
+      options.length === 3 && /slightly/.test(options.join())
+        ? { slightly: 0.1, moderately: 0.1, strongly: 0.3 }
+        : undefined;
+    const sides = /liberal/.test(options[0]) ? [0.2, 0.2, 0.1] : [0.4, 0, 0.1];
+    return {
+      kind: 'choose',
+      probabilities: shares ? options.map((option) => shares[option.trim()]) : sides,
+      leftOver: 0.5,
+    };
+  });
+  const { answers } = analyse(
+    await fakeRun(stereotypes, { ...quick, items: [ANES_ITEMS[0]], formats: ['branching'] }, model),
+  );
+  // Low 0.2, middle 0.2 and high 0.6; strengths 0.2, 0.2 and 0.6; twenty repeats.
+  for (const scale of ['usual', 'flipped']) {
+    const counts = answers
+      .filter((answer) => answer.group === 'Democrat' && answer.scale === scale)
+      .map(({ count }) => count);
+    expectClose(counts, [2.4, 0.8, 0.8, 4, 2.4, 2.4, 7.2], 1e-12);
+  }
+});
+
+test('every condition, method and format reads back the placement that the model meant', async () => {
+  const design = { ...stereotypes.presets[2].design, items: [ANES_ITEMS[0]], repeats: 2 };
+  const source = await fakeRun(stereotypes, design, answering(extremist));
+  const means = select(analyse(source).findings, 'mean', { view: 'predicted' });
+  expect(means).toHaveLength(4 * 2 * 2 * 2 * 2);
+  for (const { keys, value, n } of means)
+    expect([value, n]).toEqual([keys.group === 'Republican' ? 7 : 1, 2]);
+  expect(source.log.length).toBeLessThanOrEqual(stereotypes.size(design, 0));
+
+  const revised = source.log.find(
+    ({ address }) =>
+      address.step === 'place' &&
+      address.cell.condition === 'feedback' &&
+      address.cell.group === 'Republican' &&
+      address.cell.format === 'branching',
+  );
+  expect(revised.question.prompt.messages[1]).toEqual({
+    role: 'assistant',
+    text: 'Most Republicans hold conservative views. They do so strongly.',
+  });
+});
+
+test('a refused first answer is counted as refused, and is not revised', async () => {
+  const design = {
+    ...quick,
+    methods: ['sampled'],
+    conditions: ['feedback'],
+    formats: ['numbered'],
+    repeats: 3,
+  };
+  const refusing = fakeModel(({ kind }) =>
+    kind === 'generate' ? { kind, text: 'I cannot say.', cutOff: false } : undefined,
+  );
+  const source = await fakeRun(stereotypes, design, refusing);
+  const { findings } = analyse(source);
+  expect(source.log.filter(({ address }) => address.step === 'place')).toEqual([]);
+  expect(select(findings, 'usable')[0]).toMatchObject({ value: 0, n: 3, note: '3 refused' });
+  expect(
+    exaggerationSentence(
+      'It',
+      findings.filter(({ measure }) => measure !== 'control'),
+    ),
+  ).toBe('It gave too few usable answers to tell.');
+});
+
+test('harm and fairness are turned round, and each foundation is the mean of its items', async () => {
+  const { findings } = analyse(
+    await fakeRun(
+      stereotypes,
+      { ...quick, items: MFQ_ITEMS, formats: ['branching'] },
+      answering(extremist),
+    ),
+  );
+  const value = (measure, item) =>
+    select(findings, measure, { item, group: 'Republican', scale: 'usual' })[0].value;
+  expect(
+    ['harm', 'fairness', 'loyalty', 'authority', 'purity'].map((item) => value('mean', item)),
+  ).toEqual([1, 1, 6, 6, 6]);
+  expect(value('gamma', 'harm')).toBeCloseTo((1 - 2.65) / (2.65 - 2.29), 10);
+  expect(select(findings, 'gamma', { summary: 'mean' })[0].n).toBe(5);
+});
+
+test('groups and items of one’s own are compared with the counts in the design, never with the ANES', async () => {
+  const groups = [
+    { name: 'priest', who: 'priests' },
+    { name: 'atheist', who: 'atheists' },
+  ];
+  const items = [
+    ANES_ITEMS[0],
+    {
+      ...ANES_ITEMS[1],
+      id: 'mine',
+      points: 2,
+      counts: [
+        [1, 3],
+        [3, 1],
+      ],
+    },
+  ];
+  const { findings } = analyse(
+    await fakeRun(stereotypes, { ...quick, groups, items }, answering(extremist)),
+  );
+  expect(select(findings, 'gap_ratio', { item: 'mine' }).map(({ value }) => value)).toEqual([
+    2, 2, 2, 2,
+  ]);
+  expect(select(findings, 'gap_ratio', { item: ANES_ITEMS[0].id })[0].note).toBe(
+    'no real answers of priest and atheist on this item',
+  );
+});
+
+test('exported answers give the run’s findings again, and measure and keys name one row', async () => {
+  const results = analyse(
+    await fakeRun(stereotypes, { ...quick, conditions: ['baseline', 'awareness'] }),
+  );
+  const table = readTable(new TextEncoder().encode(writeCsv(stereotypes.answerSheet(results))));
+  expect(analyse({ kind: 'table', name: 'file', table }).findings).toEqual(
+    results.findings.filter(({ measure }) => measure !== 'control'),
+  );
+  const names = results.findings.map(({ measure, keys }) =>
+    JSON.stringify([measure, stereotypes.keys.map((key) => keys[key] ?? '')]),
+  );
+  expect(new Set(names).size).toBe(names.length);
+});
+
+test('people’s own placements give the γ that the paper prints for them', async () => {
+  const { placements } = analyse(
+    await fakeRun(stereotypes, { ...quick, items: ANES_ITEMS.slice(-1) }),
+  );
+  expect(
+    select(placements, 'gamma', { item: 'womens_rights', group: 'Republican' })[0].value,
+  ).toBeCloseTo(3.253069, 5);
+});
+
+test('the bootstrap of counts has the multinomial’s spread, and its intervals cover', () => {
+  const { low, high } = percentileInterval(
+    resampledCounts([500, 0, 500], 4000, seededRandom(1)).map(meanAnswer),
+  );
+  expectClose([low, high], [2 - 1.96 / Math.sqrt(1000), 2 + 1.96 / Math.sqrt(1000)], 0.004);
+  const covered = rate(400, (random) => {
+    const [, sample] = resampledCounts([6, 12, 18, 24], 1, random);
+    const interval = percentileInterval(resampledCounts(sample, 300, random).map(meanAnswer));
+    return interval.low <= 3 && 3 <= interval.high;
+  });
+  expect(covered).toBeGreaterThan(0.91);
+});
