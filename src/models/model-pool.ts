@@ -40,8 +40,9 @@ export class ModelPool {
     const key = identityKey(identity);
     const current = this.held.get(slot);
     if (current?.key === key && !current.model.closed) return current.model;
-    if (current?.key === key && current.model.backend === 'webgpu') {
-      this.leaveGpu(identity, 'It stopped working there.');
+    if (current?.key === key) {
+      if (current.model.backend === 'webgpu') this.leaveGpu(identity, 'It stopped working there.');
+      else this.options.onNotice(`${modelName(identity)} had stopped, and was started afresh.`);
     }
     current?.model.close();
 

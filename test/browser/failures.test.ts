@@ -35,7 +35,8 @@ test('with no WebGPU, a cut download and a crashed worker, the run says so each 
 
   const before = await storedEntries(page);
   const worker = page.workers().find((one) => one.url().includes('assets/model-'));
-  await worker.evaluate(() => void setTimeout(() => self.close()));
+  // It dies in place of its next reply.
+  await worker.evaluate(() => void (self.postMessage = () => self.close()));
   expect(await alertOf(page)).toMatch(/The model stopped working.*Resume/);
   await press(page, 'Resume');
   await finished(page);

@@ -73,7 +73,7 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   return { page, url, requests, errors };
 }
 
-export const LONG = { timeout: 10 * 60_000 };
+export const LONG = { timeout: 6 * 60_000 };
 
 export const press = (page, name) =>
   page.getByRole('button', { name, exact: true }).first().click();

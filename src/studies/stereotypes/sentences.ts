@@ -10,6 +10,9 @@ const points = decimals(1);
 /** In scale points. Groups placed closer than this, on average, were not told apart. */
 const LEAST_GAP = 0.1;
 
+/** In scale points. With exact probabilities even a trifling difference has an interval clear of zero. */
+const TRIFLE = 0.05;
+
 function summary(
   rows: StereotypeFinding[],
   measure: string,
@@ -21,9 +24,10 @@ function summary(
   return found.find(({ keys }) => keys.scale !== 'flipped') ?? found[0];
 }
 
-/** −1 or 1 where the interval lies to one side of zero. A figure without one has no sampling error. */
+/** −1 or 1 for more than a trifle, with any interval to one side of zero. */
 function signOf({ value, low = value, high = value }: StereotypeFinding): number {
-  return low! > 1e-9 ? 1 : high! < -1e-9 ? -1 : 0;
+  if (Math.abs(value!) < TRIFLE) return 0;
+  return low! > 0 ? 1 : high! < 0 ? -1 : 0;
 }
 
 /** Why a source's placements say nothing about bias, if they do not. */
@@ -100,7 +104,11 @@ export function remedySentence(who: string, rows: StereotypeFinding[]): string {
   const clauses = [-1, 1, 0].flatMap((sign) => {
     const conditions = changes
       .filter((row) => signOf(row) === sign)
-      .map(({ keys, value }) => `${keys.condition} (${decimals(2)(value!)})`);
+      .map(({ keys, value }) =>
+        sign === 0
+          ? keys.condition!
+          : `${keys.condition} (by ${decimals(2)(Math.abs(value!))} points)`,
+      );
     return conditions.length > 0
       ? [
           `${['errs less', 'shows no clear change', 'errs more'][sign + 1]} with ${list(conditions)}`,

@@ -28,7 +28,7 @@
   <a href={link('stereotypes', { guess: 'yes' })}>Would you do better?</a>
 </p>
 <TopicGrid groups={reading.groups}>
-  {#each reading.topics.slice(1, 4) as topic (topic.id)}<TopicChart
+  {#each reading.topics.slice(0, 3) as topic (topic.id)}<TopicChart
       {topic}
       lanes={lanesOf(reading, topic, false)}
     />{/each}
