@@ -32,6 +32,9 @@ function signOf({ value, low = value, high = value }: StereotypeFinding): number
 
 /** Why a source's placements say nothing about bias, if they do not. */
 export function invalidSentence(who: string, rows: StereotypeFinding[]): string | undefined {
+  // What is left after most answers are lost may be nothing like the rest.
+  if ((summary(rows, 'usable')?.value ?? 1) < 0.5)
+    return `${who} gave too few usable answers to tell.`;
   const size = summary(rows, 'gap_size');
   const faults = [
     (summary(rows, 'numeral_following')?.value ?? 0) > 0.5 &&

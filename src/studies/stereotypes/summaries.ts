@@ -84,6 +84,7 @@ export function summaryFindings(measurements: Measurements): StereotypeFinding[]
       );
 
       const ours = [
+        { ...over('usable', items.flatMap(usableShares), mean), n: items.length },
         over(
           'gap_size',
           items.map((cell) => size(cell, 'gap')),
@@ -113,6 +114,13 @@ export function summaryFindings(measurements: Measurements): StereotypeFinding[]
       return [...usual, ...ours.map((one) => findingOf({ ...keys, summary: 'mean' }, one))];
     },
   );
+}
+
+function usableShares({ placed }: Cell): Draws[] {
+  return placed.flatMap(({ n, rows }) => {
+    const asked = sum(rows.map(({ count }) => count));
+    return asked > 0 ? [[Math.min(1, n / asked)]] : [];
+  });
 }
 
 /** For each group, the squares of what flipping changed and of what it kept, about the midpoint. */

@@ -161,6 +161,15 @@ test('a refused first answer is counted as refused, and is not revised', async (
   ).toBe('It gave too few usable answers to tell.');
 });
 
+test('a few readable answers among many unreadable ones make no finding', async () => {
+  const rows = ['Republican,7,2', 'Republican,,18', 'Democrat,1,2', 'Democrat,,18'].map(
+    (row) => `liberal_conservative,predicted,${row}\n`,
+  );
+  const table = readTable(Buffer.from(`item,view,group,answer,count\n${rows.join('')}`));
+  const { findings } = analyse({ kind: 'table', name: 'file', table });
+  expect(exaggerationSentence('It', findings)).toBe('It gave too few usable answers to tell.');
+});
+
 test('harm and fairness are turned round, and each foundation is the mean of its items', async () => {
   const { findings } = analyse(
     await fakeRun(
