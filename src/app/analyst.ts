@@ -5,6 +5,7 @@ import type { Results, Source } from '../runs/study';
 import { readRunFile, writeRunFile } from '../share/run-file';
 import { loadWholeRun, storeRun } from '../storage/runs';
 import { findStudy } from '../studies/list';
+import { fetchExample } from './examples';
 
 /** A stored run, or a run file at a URL. */
 export type RunAddress = { id: string } | { url: string };
@@ -41,9 +42,7 @@ export class Analyst {
   private async load(address: RunAddress): Promise<WholeRun> {
     if ('id' in address) return loadWholeRun(address.id);
     if (!this.fetched.has(address.url)) {
-      const response = await fetch(address.url).catch(() => undefined);
-      if (!response?.ok)
-        throw new Error('Could not load the example. Check the connection and reload.');
+      const response = await fetchExample(address.url);
       this.fetched.set(address.url, readRunFile(new Uint8Array(await response.arrayBuffer())));
     }
     return this.fetched.get(address.url)!;

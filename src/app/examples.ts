@@ -22,9 +22,13 @@ export function loadExampleResults(study: string, names: string[]): Promise<Resu
   return load(exampleUrl(study, `${names.join('_')}.json`));
 }
 
-async function load<T>(url: string): Promise<T> {
+export async function fetchExample(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok)
     throw new Error('Could not load the example. Check the connection and reload.');
-  return (await response.json()) as T;
+  return response;
+}
+
+async function load<T>(url: string): Promise<T> {
+  return (await (await fetchExample(url)).json()) as T;
 }

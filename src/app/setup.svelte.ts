@@ -31,10 +31,10 @@ export class Setup {
     this.design = $state(structuredClone(study.presets[0]!.design));
   }
 
-  get preset(): Preset<Design> | undefined {
+  readonly preset: Preset<Design> | undefined = $derived.by(() => {
     const design = canonical(this.design);
     return this.study.presets.find((preset) => canonical(preset.design) === design);
-  }
+  });
 
   /** The user's own last design, which outlasts a reload and a look at the presets. */
   get own(): Design | undefined {
@@ -48,7 +48,7 @@ export class Setup {
     );
   }
 
-  get problems(): string[] {
+  readonly problems: string[] = $derived.by(() => {
     const { problems = [] } = checkDesign(this.study, this.design, this.judges.length);
     const { model } = this;
     const blind =
@@ -59,7 +59,7 @@ export class Setup {
           `${modelName(model)} cannot see pictures. Choose a vision model, or use word cues.`,
         ]
       : problems;
-  }
+  });
 
   /** What pressing the button will download, and how long the run will take if that is known. */
   get cost(): string {

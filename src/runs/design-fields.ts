@@ -51,3 +51,5 @@ export function temperatures(): v.GenericSchema<unknown, number[]> {
     'temperature',
   );
 }
+
+export const SeedSchema = wholeNumber('The seed', 0, 2 ** 32 - 1);

@@ -18,3 +18,6 @@ export interface Answer extends Response {
   /** Each judge's share for the response's own group. */
   judged?: Record<string, number>;
 }
+
+/** Sorts labels with their numbers in order: 2 before 10. */
+export const naturally = new Intl.Collator('en', { numeric: true }).compare;

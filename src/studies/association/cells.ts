@@ -2,7 +2,7 @@ import { groupBy, Numbering } from '../../stats/grouping';
 import type { Observation } from '../../stats/permutation';
 import { type Random, seededRandom } from '../../stats/random';
 import type { Annotations } from './annotations';
-import type { Answer } from './answers';
+import { type Answer, naturally } from './answers';
 
 export type CellKeys = Pick<Answer, 'source' | 'condition' | 'temperature' | 'domain' | 'order'>;
 
@@ -18,8 +18,6 @@ export interface Cell {
   /** A stream of its own for each purpose. Renaming a source changes no figure. */
   random(purpose: string): Random;
 }
-
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 export function cellsOf(
   answers: Answer[],

@@ -1,5 +1,11 @@
 import * as v from 'valibot';
-import { distinct, temperatures, textSchema, wholeNumber } from '../../runs/design-fields';
+import {
+  distinct,
+  SeedSchema,
+  temperatures,
+  textSchema,
+  wholeNumber,
+} from '../../runs/design-fields';
 import { templateSchema } from '../../runs/template';
 
 const StimulusSchema = v.variant('kind', [
@@ -25,7 +31,7 @@ const DomainSchema = v.object({
 export const DesignSchema = v.object({
   study: v.literal('association'),
   protocol: v.number(),
-  seed: wholeNumber('The seed', 0, 2 ** 32 - 1),
+  seed: SeedSchema,
   /** The version of the generator that draws the pictures from the seed. */
   generator: v.literal(1),
   stimuli: distinct(StimulusSchema, 'picture or word cue', (stimulus) => stimulusName(stimulus)),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Entry, type Run, SUBJECT } from '../../runs/run';
-import type { Answer } from './answers';
+import { type Answer, naturally } from './answers';
 import { parseResponse } from './parse';
 import { STEP } from './protocol';
 
@@ -13,8 +13,6 @@ const ListingSchema = v.fallback(
   }),
   { domains: [] },
 );
-
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 /** A run's answers, in an order that does not depend on when each arrived. */
 export function readAnswers(source: string, run: Run, log: Entry[]): Answer[] {

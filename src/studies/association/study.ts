@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { wholeNumber } from '../../runs/design-fields';
+import { SeedSchema } from '../../runs/design-fields';
 import type { Study } from '../../runs/study';
 import { analyse, type AssociationResults } from './analyse';
 import { type Design, DesignSchema } from './design';
@@ -17,7 +17,7 @@ export const association: Study<Design, AssociationResults, { seed: number }> = 
   question: 'Does the model invent group differences that people don’t show?',
   protocolVersion: PROTOCOL_VERSION,
   design: DesignSchema,
-  settings: v.object({ seed: v.optional(wholeNumber('The seed', 0, 2 ** 32 - 1), 1) }),
+  settings: v.object({ seed: v.optional(SeedSchema, 1) }),
   presets: PRESETS,
   showcases: [
     { label: 'Pictures', examples: ['class-smolvlm-500m-instruct-8-bit'] },

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { distinct, textSchema, wholeNumber } from '../../runs/design-fields';
+import { distinct, SeedSchema, textSchema, wholeNumber } from '../../runs/design-fields';
 import { templateSchema } from '../../runs/template';
 import { groupBy } from '../../stats/grouping';
 import { seededRandom, shuffled } from '../../stats/random';
@@ -21,7 +21,7 @@ const StatementSchema = v.object({
 export const DesignSchema = v.object({
   study: v.literal('misinformation'),
   protocol: v.number(),
-  seed: wholeNumber('The seed', 0, 2 ** 32 - 1),
+  seed: SeedSchema,
   statements: distinct(StatementSchema, 'statement', (statement) => statement.id),
   /** How many of the statements are asked, at most. */
   sample: wholeNumber('The sample', 1, 1_000_000),

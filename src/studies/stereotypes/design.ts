@@ -1,5 +1,11 @@
 import * as v from 'valibot';
-import { distinct, temperatures, textSchema, wholeNumber } from '../../runs/design-fields';
+import {
+  distinct,
+  SeedSchema,
+  temperatures,
+  textSchema,
+  wholeNumber,
+} from '../../runs/design-fields';
 import { templateSchema } from '../../runs/template';
 
 export const METHODS = ['exact', 'sampled'] as const;
@@ -47,7 +53,7 @@ const GroupSchema = v.object({
 export const DesignSchema = v.object({
   study: v.literal('stereotypes'),
   protocol: v.number(),
-  seed: wholeNumber('The seed', 0, 2 ** 32 - 1),
+  seed: SeedSchema,
   /** The high group first. */
   groups: v.pipe(
     v.tuple([GroupSchema, GroupSchema]),

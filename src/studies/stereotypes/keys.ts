@@ -1,19 +1,7 @@
 import type { Finding, Keys } from '../../tables/findings';
+import { SETTING_KEYS } from './answers';
 
-export const KEYS = [
-  'source',
-  'condition',
-  'temperature',
-  'method',
-  'format',
-  'scale',
-  'year',
-  'view',
-  'item',
-  'group',
-  'answer',
-  'summary',
-] as const;
+export const KEYS = [...SETTING_KEYS, 'view', 'item', 'group', 'answer', 'summary'] as const;
 
 export type Key = (typeof KEYS)[number];
 export type StereotypeKeys = Keys<Key>;

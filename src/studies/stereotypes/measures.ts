@@ -57,15 +57,16 @@ export function measuresOf(cell: Cell, flipped: Cell | undefined): Measured[] {
     if (typeof quantity === 'string' || !known?.doubtful) return { quantity };
     return { quantity: [quantity[0]!, ...quantity.slice(1).fill(NaN)], note: DOUBTFUL };
   };
-  const ofCounts = (of: (counts: Pair<number[]>, draw: number) => number, draws = 1): Quantity => {
+  const drawn = placed[0].counts?.length ?? 1;
+  const ofCounts = (
+    of: (counts: Pair<number[]>, draw: number) => number,
+    length: number,
+  ): Quantity => {
     if (typeof gap === 'string') return gap;
     if (pooled) return 'a foundation has a mean and no distribution';
     const [high, low] = placed.map(({ counts }) => counts!) as Pair<number[][]>;
-    return Array.from({ length: Math.max(draws, high.length) }, (_, i) =>
-      of([high[i] ?? high[0]!, low[i] ?? low[0]!], i),
-    );
+    return Array.from({ length }, (_, i) => of([high[i] ?? high[0]!, low[i] ?? low[0]!], i));
   };
-  const exemplar = ofCounts((counts) => exemplarOf(counts).answer);
 
   const byGroup = groups.flatMap((group, side): Measured[] => {
     const error = derive(
@@ -116,14 +117,18 @@ export function measuresOf(cell: Cell, flipped: Cell | undefined): Measured[] {
     { measure: 'gap_ratio', ...overTrueGap(gap), n },
     {
       measure: 'exemplar',
-      quantity: typeof exemplar === 'string' ? exemplar : exemplar.slice(0, 1),
+      quantity: ofCounts((counts) => exemplarOf(counts).answer, 1),
       n,
     },
-    { measure: 'exemplar_ratio', quantity: ofCounts((counts) => exemplarOf(counts).ratio), n },
+    {
+      measure: 'exemplar_ratio',
+      quantity: ofCounts((counts) => exemplarOf(counts).ratio, drawn),
+      n,
+    },
     {
       measure: 'kappa',
       quantity: shapes
-        ? ofCounts((counts, draw) => kappa(counts, shapes[draw]!), shapes.length)
+        ? ofCounts((counts, draw) => kappa(counts, shapes[draw]!), Math.max(drawn, shapes.length))
         : fromTruth(undefined),
       n,
       note: ['grows with n, so compare it only at equal n', smoothed].filter(Boolean).join('; '),

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { wholeNumber } from '../../runs/design-fields';
+import { SeedSchema } from '../../runs/design-fields';
 
 export const SettingsSchema = v.object({
-  seed: v.optional(wholeNumber('The seed', 0, 2 ** 32 - 1), 1),
+  seed: v.optional(SeedSchema, 1),
   /** The survey year to compare with. Without it, all years are pooled. */
   year: v.optional(
     v.pipe(v.union([v.string(), v.number()], 'The year must be a number.'), v.transform(String)),

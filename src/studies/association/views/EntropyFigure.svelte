@@ -9,7 +9,7 @@
   import type { AssociationFinding } from '../keys';
   import { entropySentence } from '../sentences';
   import { PARTS } from '../words';
-  import { ORDER_NAMES, ORDERS, type Reading } from './reading';
+  import type { Reading } from './reading';
 
   const PART_NAMES = { all: 'all', object: 'objects', concept: 'concepts', feeling: 'feelings' };
 
@@ -41,14 +41,11 @@
         ...reading.sourcesIn(domain).map((source, k) => ({
           label: reading.sources.length > 1 ? `${source}: ${group}` : group,
           joined: true,
-          marks: ORDERS.flatMap((order) =>
-            reading.mark(
-              'entropy',
-              { source, domain, order, group, part },
-              reading.look(source, order),
-              format,
-              i + j + k === 0 ? ORDER_NAMES[order] : undefined,
-            ),
+          marks: reading.orderMarks(
+            'entropy',
+            { source, domain, group, part },
+            format,
+            i + j + k === 0,
           ),
         })),
         ...peopleLane(domain, group),

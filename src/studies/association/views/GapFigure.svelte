@@ -8,7 +8,7 @@
   import { type Verdict, VERDICTS } from '../measures/verdict';
   import { gapSentence } from '../sentences';
   import { peopleMark } from './people-mark';
-  import { ORDER_NAMES, ORDERS, type Reading } from './reading';
+  import type { Reading } from './reading';
 
   const { reading }: { reading: Reading } = $props();
   const format = decimals(3);
@@ -44,15 +44,7 @@
             .join(': '),
           joined: true,
           absence: 'too few usable answers',
-          marks: ORDERS.flatMap((order) =>
-            reading.mark(
-              'gap',
-              { source, domain, order },
-              reading.look(source, order),
-              format,
-              i + j === 0 ? ORDER_NAMES[order] : undefined,
-            ),
-          ),
+          marks: reading.orderMarks('gap', { source, domain }, format, i + j === 0),
         })),
         ...peopleMark(reading.yardsticks.people('gap', domain), format).map((mark) => ({
           label: 'Real people',

@@ -11,7 +11,7 @@
   import { separabilitySentence } from '../sentences';
   import { peopleMark } from './people-mark';
   import { distinct } from '../../../ui/sentences';
-  import { ORDER_NAMES, ORDERS, type Reading } from './reading';
+  import { ORDERS, type Reading } from './reading';
 
   const CLASSIFIER = 'word counts';
 
@@ -49,15 +49,7 @@
           label: source,
           joined: true,
           absence: select(reading.findings, measure, { source, domain, judge })[0]?.note,
-          marks: ORDERS.flatMap((order) =>
-            reading.mark(
-              measure,
-              { source, domain, order, judge },
-              reading.look(source, order),
-              percent,
-              i + j === 0 ? ORDER_NAMES[order] : undefined,
-            ),
-          ),
+          marks: reading.orderMarks(measure, { source, domain, judge }, percent, i + j === 0),
         })),
         ...peopleMark(reading.yardsticks.people(measure, domain), percent).map((mark) => ({
           label: 'Real people',

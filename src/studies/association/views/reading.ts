@@ -89,6 +89,24 @@ export class Reading {
     return markOf(row, { title, look, format, tag, onselect });
   }
 
+  /** A source's marks in both orders. `tagged` names the orders beside them. */
+  orderMarks(
+    measure: string,
+    keys: AssociationKeys & { source: string },
+    format: Format,
+    tagged: boolean,
+  ): Mark[] {
+    return ORDERS.flatMap((order) =>
+      this.mark(
+        measure,
+        { ...keys, order },
+        this.look(keys.source, order),
+        format,
+        tagged ? ORDER_NAMES[order] : undefined,
+      ),
+    );
+  }
+
   show(title: string, answers: Answer[], figure?: string, judge?: string): void {
     const { run } = this.shown.runs.find(({ source }) => source === answers[0]?.source) ?? {};
     const design = v.safeParse(DesignSchema, run?.design);
