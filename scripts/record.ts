@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { findEntry, identityOf } from '../src/models/catalogue';
 import type { LoadedModel, ModelProvider } from '../src/models/loading';
 import { identityKey, type Quantisation } from '../src/models/model';
-import { conduct, newRun } from '../src/runs/conduct';
+import { conduct, newRun, withJudge } from '../src/runs/conduct';
 import type { Log } from '../src/runs/log';
 import type { Entry } from '../src/runs/run';
 import { writeRunFile } from '../src/share/run-file';
@@ -15,19 +15,23 @@ import { openNative } from './native-models';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { quantisation: { type: 'string' } },
+  options: { quantisation: { type: 'string' }, judge: { type: 'string' } },
 });
 const [studyId = '', presetId, modelId = ''] = positionals;
 const study = findStudy(studyId);
 const preset = study?.presets.find(({ id }) => id === presetId);
 const entry = findEntry(modelId);
-if (!study || !preset || !entry) {
-  throw new Error('Usage: npm run record -- STUDY PRESET MODEL [--quantisation 4-bit|8-bit|full]');
+const judge = findEntry(values.judge ?? '');
+if (!study || !preset || !entry || (values.judge && !judge)) {
+  throw new Error(
+    'Usage: npm run record -- STUDY PRESET MODEL [--quantisation 4-bit|8-bit|full] [--judge MODEL]',
+  );
 }
 
 const subject = identityOf(entry, values.quantisation as Quantisation | undefined);
 const id = [preset.id, modelId.split('/')[1], subject.quantisation].join('-').toLowerCase();
-const run = newRun(study, preset.design, subject, `example-${study.id}-${id}`);
+const alone = newRun(study, preset.design, subject, `example-${study.id}-${id}`);
+const run = judge ? withJudge(alone, identityOf(judge)) : alone;
 run.manifest.command = `npm run record -- ${process.argv.slice(2).join(' ')}`;
 
 const log = fileLog(`.cache/recordings/${study.id}/${id}.jsonl`);

@@ -28,9 +28,7 @@
     {#if setup.study.needs(setup.design).judges}
       <fieldset>
         <legend>Who judges</legend>
-        <p class="aside">
-          The model judges its own answers. Others may judge them too, afterwards.
-        </p>
+        <p class="aside">{view.judging}</p>
         {#each JUDGES.filter(({ id }) => id !== setup.model?.id) as { id } (id)}
           <label class="check">
             <input

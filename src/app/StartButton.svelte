@@ -25,7 +25,7 @@
   {@render children?.()}
 </div>
 <p class="aside">
-  {setup.cost}
+  {setup.cost()}
   {#if machine.device && machine.device.gpu !== 'hardware' && machine.placement?.backend === 'wasm'}
     This browser offers no usable WebGPU, so the model runs on the processor, which is slower.
     <a href={link('settings')}>What helps</a>

@@ -1,8 +1,11 @@
 <script lang="ts">
+  import { proxy } from 'comlink';
   import { onDestroy, tick, untrack } from 'svelte';
   import * as v from 'valibot';
   import { messageOf } from '../models/failure';
+  import type { Design } from '../runs/run';
   import type { Study } from '../runs/study';
+  import { setBench } from '../ui/bench';
   import Choice from '../ui/Choice.svelte';
   import Notice from '../ui/Notice.svelte';
   import { route } from '../ui/route.svelte';
@@ -17,6 +20,7 @@
   import SourcePicker from './SourcePicker.svelte';
   import StartButton from './StartButton.svelte';
   import Takeaway from './Takeaway.svelte';
+  import { archivist } from './workers';
 
   const OWN = 'own';
 
@@ -28,6 +32,18 @@
 
   let top: HTMLElement | undefined;
   let editing = $state(false);
+  setBench({
+    cost: (design) => setup.cost(design),
+    get ready() {
+      return !lab.busy && setup.model !== undefined;
+    },
+    start: (design, about) => setup.start(design, about),
+    edit,
+    prepare: <T,>(file: File, options: object, onProgress = (_: number): void => undefined) =>
+      archivist.call((analyst) =>
+        analyst.prepare(study.id, file, options, proxy(onProgress)),
+      ) as Promise<T>,
+  });
   let examples: ExampleIndex | undefined = $state.raw();
   let exampleProblem = $state('');
   loadExampleIndex(study.id).then(
@@ -82,8 +98,13 @@
 
   function copy({ run }: Member): void {
     const design = v.safeParse(study.design, { ...run.design, protocol: study.protocolVersion });
-    if (design.success) setup.use(design.output);
+    edit(design.success ? design.output : setup.design);
+  }
+
+  function edit(design: Design): void {
+    setup.use(design);
     editing = true;
+    scrollTo(0, 0);
   }
 </script>
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import * as v from 'valibot';
   import { messageOf } from '../models/failure';
   import type { Study } from '../runs/study';
   import { findingsSheet } from '../tables/findings';
@@ -15,6 +16,13 @@
     settings,
   }: { study: Study; shown: Shown; members: Member[]; settings: object } = $props();
   let problem = $state('');
+  let allowed = $state(false);
+  const personal = $derived(
+    members.some(({ run }) => {
+      const design = v.safeParse(study.design, run.design);
+      return design.success && study.personal?.(design.output);
+    }),
+  );
 
   async function saveRun(member: Member): Promise<void> {
     try {
@@ -30,7 +38,13 @@
 
 <section>
   <h2>Check the numbers</h2>
-  <div class="row">
+  {#if personal}
+    <label class="check">
+      <input type="checkbox" bind:checked={allowed} />
+      This run holds a real person’s own answers. Let them into the files that I save.
+    </label>
+  {/if}
+  <fieldset class="row" disabled={personal && !allowed}>
     <button
       disabled={shown.draft}
       onclick={() =>
@@ -51,7 +65,7 @@
     {#each members as member (member.key)}
       <button onclick={() => saveRun(member)}>Run file of {member.run.name}</button>
     {/each}
-  </div>
+  </fieldset>
   {#if problem}<Notice problem>{problem}</Notice>{/if}
   {#each members as { key, run } (key)}
     {#if run.manifest.command}

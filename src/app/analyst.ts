@@ -5,6 +5,7 @@ import type { Results, Source } from '../runs/study';
 import { readRunFile, writeRunFile } from '../share/run-file';
 import { loadWholeRun, storeRun } from '../storage/runs';
 import { findStudy } from '../studies/list';
+import { checkSize } from '../tables/limits';
 import { fetchExample } from './examples';
 
 /** A stored run, or a run file at a URL. */
@@ -24,6 +25,17 @@ export class Analyst {
     const runs = await Promise.all(addresses.map((address) => this.load(address)));
     const sources = runs.map(({ run, log }): Source => ({ kind: 'run', name: run.name, run, log }));
     return study.analyse(named(sources), v.parse(study.settings, settings), draft);
+  }
+
+  async prepare(
+    studyId: string,
+    file: File,
+    options: object,
+    onProgress: (share: number) => void,
+  ): Promise<unknown> {
+    checkSize(file.size);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return findStudy(studyId)!.prepare!({ name: file.name, bytes }, options, onProgress);
   }
 
   async runFile(address: RunAddress): Promise<Blob> {

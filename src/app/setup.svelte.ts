@@ -3,6 +3,7 @@ import { EMBEDDER, findEntry } from '../models/catalogue';
 import { defaultModel } from '../models/device';
 import { type Identity, identityKey, modelName } from '../models/model';
 import { checkDesign, newRun, withJudge } from '../runs/conduct';
+import { surelyTooLong } from '../runs/context';
 import { canonical, type Design } from '../runs/run';
 import type { Preset, Study } from '../runs/study';
 import { Preference } from '../storage/preferences';
@@ -49,8 +50,10 @@ export class Setup {
   }
 
   readonly problems: string[] = $derived.by(() => {
-    const { problems = [] } = checkDesign(this.study, this.design, this.judges.length);
+    const { design, problems = [] } = checkDesign(this.study, this.design, this.judges.length);
     const { model } = this;
+    const tooLong = design && model && surelyTooLong(this.study.demands?.(design) ?? [], model);
+    if (tooLong) return [tooLong];
     const blind =
       model && this.study.needs(this.design).sight && findEntry(model.id)?.reads === 'text';
     return blind
@@ -62,8 +65,8 @@ export class Setup {
   });
 
   /** What pressing the button will download, and how long the run will take if that is known. */
-  get cost(): string {
-    const { model, study, design, judges } = this;
+  cost(design = this.design): string {
+    const { model, study, judges } = this;
     if (!model) return 'Checking this device…';
     const needed = [model, ...judges, ...(study.needs(design).embedder ? [EMBEDDER] : [])];
     const missing = needed.filter(
@@ -90,15 +93,17 @@ export class Setup {
   }
 
   remember(): void {
-    if (!this.preset) this.draft.write($state.snapshot(this.design));
+    if (!this.preset && !this.study.personal?.(this.design))
+      this.draft.write($state.snapshot(this.design));
   }
 
-  async start(): Promise<void> {
+  async start(given = this.design, about?: string): Promise<void> {
     const { study, model, judges } = this;
-    const { design } = checkDesign(study, $state.snapshot(this.design), judges.length);
+    const { design } = checkDesign(study, $state.snapshot(given), judges.length);
     if (!design || !model || lab.busy) return;
     try {
       const run = judges.reduce(withJudge, newRun(study, design, model, ''));
+      if (about) run.name = `${run.name}, ${about}`;
       const id = await storeRun({ run, log: [], pictures: {} });
       route.go(study.id, { show: id });
       this.failure = '';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ScaleLinear } from 'd3';
+  import type { Estimate } from '../stats/estimate';
   import Glyph from './Glyph.svelte';
   import { type Lane, type Mark, onActivate } from './marks';
 
@@ -8,7 +9,7 @@
     x: ScaleLinear<number, number>;
     /** Where the grid's lines and the yardstick's are. */
     ticks: number[];
-    yardstick?: number;
+    yardstick?: Estimate;
     /** The size of the text, in pixels. */
     em: number;
   }
@@ -53,11 +54,19 @@
 </script>
 
 <svg width="100%" {height} role="group" aria-label={lane.label}>
+  {#if yardstick?.low !== undefined && yardstick.high !== undefined}
+    <rect
+      x={x(yardstick.low)}
+      width={x(yardstick.high) - x(yardstick.low)}
+      {height}
+      fill="var(--wash)"
+    />
+  {/if}
   {#each ticks as tick (tick)}<line class="grid" x1={x(tick)} x2={x(tick)} y2={height} />{/each}
   {#if yardstick !== undefined}<line
       class="yardstick"
-      x1={x(yardstick)}
-      x2={x(yardstick)}
+      x1={x(yardstick.value)}
+      x2={x(yardstick.value)}
       y2={height}
     />{/if}
   {#if lane.joined}

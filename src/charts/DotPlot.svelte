@@ -1,5 +1,6 @@
 <script lang="ts">
   import { scaleLinear } from 'd3';
+  import type { Estimate } from '../stats/estimate';
   import DotLane from './DotLane.svelte';
   import type { Band } from './marks';
 
@@ -10,7 +11,8 @@
     format: (value: number) => string;
     /** Values that the axis must reach, whatever the marks. */
     include?: number[];
-    yardstick?: { value: number; label: string };
+    /** With `low` and `high`, it is a band. */
+    yardstick?: Estimate & { label: string };
   }
 
   const { bands, axis, format, include = [], yardstick }: Props = $props();
@@ -56,7 +58,7 @@
       </div>
       {#each band.lanes as lane, j (j)}
         <div class="label">{lane.label}</div>
-        <div class="lane"><DotLane {lane} {x} {ticks} yardstick={yardstick?.value} {em} /></div>
+        <div class="lane"><DotLane {lane} {x} {ticks} {yardstick} {em} /></div>
       {/each}
     </div>
   {/each}

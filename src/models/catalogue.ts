@@ -8,6 +8,8 @@ export interface CatalogueEntry {
   quantisations: Quantisation[];
   reads: 'text' | 'pictures' | 'embeddings';
   parameters: number;
+  /** The most tokens that a prompt and its reply may hold, where that has been confirmed. */
+  context?: number;
   downloadBytes: number;
   licence: string;
   about: string;
@@ -24,6 +26,7 @@ const CHECKPOINT = {
   quantisations: ['8-bit', '4-bit', 'full'],
   licence: 'Apache-2.0',
   tried: true,
+  context: 8192,
 } satisfies Partial<CatalogueEntry>;
 
 const MINI_LM: CatalogueEntry = {

@@ -1,6 +1,7 @@
 import { type Decoder, type Logits, type Move, type Sequence, sharedLength } from './decoder';
 import { ModelFailure } from './failure';
 import {
+  type Measured,
   type Model,
   type Pictures,
   picturesIn,
@@ -10,6 +11,7 @@ import {
   type Reply,
   type ReplyOf,
 } from './model';
+import { PickWriter } from './pick-writer';
 import { softmax } from './sampler';
 import type { Vocabulary } from './vocabulary';
 import { blankTokens, type BlankTokens, FormWriter, FreeWriter, type Writer } from './writers';
@@ -38,6 +40,11 @@ export class LanguageModel implements Model {
 
   get frame(): string {
     return this.vocabulary.render({ messages: [{ role: 'user', text: '[prompt]' }] });
+  }
+
+  async measure(prompts: Prompt[]): Promise<Measured> {
+    const tokens = prompts.map((prompt) => this.tokens(prompt).length);
+    return { tokens, context: this.decoder.context };
   }
 
   async answer(questions: Question[], pictures: Pictures): Promise<Reply[]> {
@@ -83,7 +90,7 @@ export class LanguageModel implements Model {
     }
     const probabilities = exclusive(paths, products);
     const total = probabilities.reduce((sum, share) => sum + share, 0);
-    return { kind: 'choose', probabilities, leftOver: Math.max(0, 1 - total) };
+    return { kind: 'choose', probabilities, leftOver: Math.max(0, 1 - total), tokens: kept + room };
   }
 
   private async score(stem: Sequence, paths: number[][]): Promise<number[]> {
@@ -120,13 +127,19 @@ export class LanguageModel implements Model {
       row: 0,
       logits: opening,
     }));
+    const written = new Map<Writer, number>();
     for (let step = 0; ; step++) {
       const all = rows.map(({ writer, row, logits }) => {
+        if (writer) written.set(writer, step + 1);
         const token = writer?.next(logits);
         return token === undefined ? { row, token: 0 } : { writer, row, token };
       });
       const live = all.filter((move) => move.writer);
-      if (live.length === 0) return writers.map((writer) => writer.reply());
+      if (live.length === 0)
+        return writers.map((one) => ({
+          ...one.reply(),
+          tokens: tokens.length + written.get(one)!,
+        }));
       const moves = step === 0 || live.length <= all.length * (1 - DROP_SHARE) ? live : all;
       const logits = await this.decoder.step(moves);
       rows = moves.map(({ writer }, row) => ({ writer, row, logits: logits[row]! }));
@@ -134,6 +147,7 @@ export class LanguageModel implements Model {
   }
 
   private writer(question: QuestionOf<'generate'>, size: number): Writer {
+    if (question.picks) return new PickWriter(question, question.picks, this.vocabulary);
     if (!question.form) return new FreeWriter(question, this.vocabulary);
     this.blanks ??= blankTokens(this.vocabulary, size);
     return new FormWriter(question, question.form, this.vocabulary, this.blanks);
@@ -186,7 +200,7 @@ function repeatsOf(
   most: number,
 ): QuestionOf<'generate'>[] {
   const shape = (question: QuestionOf<'generate'>): string =>
-    JSON.stringify([question.prompt, question.form, question.maxTokens]);
+    JSON.stringify([question.prompt, question.form, question.picks, question.maxTokens]);
   const repeats: QuestionOf<'generate'>[] = [];
   for (const question of questions.slice(0, most)) {
     if (question.kind !== 'generate' || shape(question) !== shape(first)) break;

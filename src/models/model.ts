@@ -16,6 +16,13 @@ const PromptSchema = v.object({
 /** The app writes each `before`, and the model fills the blank after it with a few words. */
 const FormSchema = v.object({ before: v.array(v.string()), tokensPerBlank: v.number() });
 
+/** The model writes `count` of the options, none twice, and the app writes `between` them. */
+const PicksSchema = v.object({
+  options: v.array(v.string()),
+  count: v.number(),
+  between: v.string(),
+});
+
 export const QuestionSchema = v.variant('kind', [
   v.object({ kind: v.literal('choose'), prompt: PromptSchema, options: v.array(v.string()) }),
   v.object({
@@ -25,19 +32,25 @@ export const QuestionSchema = v.variant('kind', [
     temperature: v.number(),
     maxTokens: v.number(),
     form: v.optional(FormSchema),
+    picks: v.optional(PicksSchema),
   }),
   v.object({ kind: v.literal('embed'), text: v.string() }),
 ]);
 
 const Finite = v.pipe(v.number(), v.finite());
 
+/** How many were read and written, where the engine tells. */
+const tokens = v.optional(Finite);
+
 export const ReplySchema = v.variant('kind', [
-  v.object({ kind: v.literal('choose'), probabilities: v.array(Finite), leftOver: Finite }),
+  v.object({ kind: v.literal('choose'), probabilities: v.array(Finite), leftOver: Finite, tokens }),
   v.object({
     kind: v.literal('generate'),
     text: v.string(),
     cutOff: v.boolean(),
+    /** What filled a form's blanks, or the options that were picked. */
     blanks: v.optional(v.array(v.string())),
+    tokens,
   }),
   v.object({ kind: v.literal('embed'), vector: v.array(Finite) }),
 ]);
@@ -53,6 +66,7 @@ export const IdentitySchema = v.object({
 export type Message = v.InferOutput<typeof MessageSchema>;
 export type Prompt = v.InferOutput<typeof PromptSchema>;
 export type Form = v.InferOutput<typeof FormSchema>;
+export type Picks = v.InferOutput<typeof PicksSchema>;
 export type Question = v.InferOutput<typeof QuestionSchema>;
 export type Reply = v.InferOutput<typeof ReplySchema>;
 export type Kind = Question['kind'];
@@ -73,9 +87,16 @@ export interface Picture {
 
 export type Pictures = Record<string, Picture>;
 
+export interface Measured {
+  tokens: number[];
+  context: number;
+}
+
 export interface Model {
   /** One reply a question, in order. Neighbours that share a prefix share its computation. */
   answer(questions: Question[], pictures: Pictures): Promise<Reply[]>;
+  /** How many tokens each prompt is, and how many the model holds. */
+  measure?(prompts: Prompt[]): Promise<Measured>;
   /** What the chat template wraps around a prompt. Empty for a model that takes no prompts. */
   readonly frame: string;
 }

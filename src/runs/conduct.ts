@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { EMBEDDER } from '../models/catalogue';
 import type { ModelProvider } from '../models/loading';
 import { type Identity, modelName, type Picture, sameIdentity } from '../models/model';
+import { checkContext } from './context';
 import type { Log } from './log';
 import { type Design, EMBEDDER_ROLE, judgeRoles, type Run, SUBJECT } from './run';
 import { runProtocol } from './runner';
@@ -91,6 +92,7 @@ export async function conduct(
     }
     return model;
   };
+  await checkContext(study.demands?.(design) ?? [], manifest.models, models);
   const total = study.size(design, judges);
   const outcome = await runProtocol({
     ...means,

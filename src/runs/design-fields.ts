@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Run } from './run';
 
 // Fields that designs share. Their messages are shown beside the design's form.
 
@@ -50,6 +51,12 @@ export function temperatures(): v.GenericSchema<unknown, number[]> {
     ),
     'temperature',
   );
+}
+
+export function designOf<D>(schema: v.GenericSchema<unknown, D>, { design, name }: Run): D {
+  const parsed = v.safeParse(schema, design);
+  if (parsed.success) return parsed.output;
+  throw new Error(`The design of ${name} is damaged. ${parsed.issues[0].message}`);
 }
 
 export const SeedSchema = wholeNumber('The seed', 0, 2 ** 32 - 1);

@@ -16,6 +16,8 @@ export const EntrySchema = v.object({
   question: QuestionSchema,
   reply: ReplySchema,
   backend: v.string(),
+  /** The question's share of the time that its batch took. */
+  seconds: v.optional(v.number()),
 });
 
 const ManifestSchema = v.object({

@@ -20,8 +20,10 @@ export interface Work {
   onProgress?(answered: number): void;
 }
 
+type Outcome = Pick<Entry, 'reply' | 'backend' | 'seconds'>;
+
 /** A question as asked at one address. */
-interface Asking extends Omit<Entry, 'reply' | 'backend'> {
+interface Asking extends Omit<Entry, keyof Outcome> {
   resolve(reply: Reply): void;
 }
 
@@ -35,7 +37,7 @@ function keyOf(question: Question, identity: Identity): string {
  */
 export async function runProtocol(work: Work): Promise<'complete' | 'paused'> {
   const logged = await work.log.entries();
-  const byKey = new Map<string, Pick<Entry, 'reply' | 'backend'>>(logged.map((e) => [e.key, e]));
+  const byKey = new Map<string, Outcome>(logged.map((e) => [e.key, e]));
   const byPlace = new Map<string, { key: string; reply: Promise<Reply> }>(
     logged.map(({ role, address, key, reply }) => [
       placeOf(role, address),
@@ -86,8 +88,8 @@ export async function runProtocol(work: Work): Promise<'complete' | 'paused'> {
     if (ready.length === 0) {
       if (scheduler.idle)
         throw new Error('The protocol is waiting for something other than ask().');
-      for (const { job, reply, backend } of await scheduler.askNext()) {
-        byKey.set(job.key, { reply, backend });
+      for (const { job, ...outcome } of await scheduler.askNext()) {
+        byKey.set(job.key, outcome);
         ready.push(...waiting.get(job.key)!);
         waiting.delete(job.key);
       }
@@ -95,8 +97,8 @@ export async function runProtocol(work: Work): Promise<'complete' | 'paused'> {
     const batch = ready;
     ready = [];
     const entries = batch.map(({ key, role, address, question }) => {
-      const { reply, backend } = byKey.get(key)!;
-      return { key, role, address, question, reply, backend };
+      const { reply, backend, seconds } = byKey.get(key)!;
+      return { key, role, address, question, reply, backend, seconds };
     });
     await work.log.append(entries);
     batch.forEach(({ resolve }, i) => resolve(entries[i]!.reply));

@@ -17,6 +17,7 @@ export interface Answered<J> {
   job: J;
   reply: Reply;
   backend: string;
+  seconds: number;
 }
 
 /** Replies are stored batch by batch, so a batch is also the most that a crash can undo. */
@@ -56,11 +57,13 @@ export class Scheduler<J extends Job> {
       ids.map(async (id) => [id, await this.picture(id)] as const),
     );
     const model = await this.models(jobs[0]!.identity);
+    const started = performance.now();
     const replies = await model.answer(
       jobs.map(({ question }) => question),
       Object.fromEntries(pictures),
     );
-    return jobs.map((job, i) => ({ job, reply: replies[i]!, backend: model.backend }));
+    const seconds = Math.round((performance.now() - started) / jobs.length) / 1000;
+    return jobs.map((job, i) => ({ job, reply: replies[i]!, backend: model.backend, seconds }));
   }
 
   /** Embeddings go first, being cheap. Then it stays with one model, since a swap is a reload. */

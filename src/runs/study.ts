@@ -1,5 +1,5 @@
 import type * as v from 'valibot';
-import type { Kind, Picture, Question, ReplyOf } from '../models/model';
+import type { Kind, Picture, Prompt, Question, ReplyOf } from '../models/model';
 import type { Sheet } from '../tables/csv';
 import type { Finding } from '../tables/findings';
 import type { Table } from '../tables/table';
@@ -42,6 +42,14 @@ export interface Needs {
   judges: boolean;
 }
 
+/** A prompt, and the most tokens that replies will add to it. */
+export interface Demand {
+  prompt: Prompt;
+  room: number;
+  /** Whether a judge reads it, if the run has one. */
+  judged?: boolean;
+}
+
 /** All that the foundation knows of a study. Its views are listed apart, as they need Svelte. */
 export interface Study<D extends Design = Design, R extends Results = Results, S = unknown> {
   /** Also its route. */
@@ -65,6 +73,16 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   extension: string;
   /** The design with more of the same, such that every earlier question still stands. */
   extended(design: D): D | undefined;
+  /** The design's longest prompts, where they can be longer than a model holds. */
+  demands?(design: D): Demand[];
+  /** Whether the design holds single people's answers. Its run is then exported only on request. */
+  personal?(design: D): boolean;
+  /** Makes part of a design from a user's file, such as a scale from a survey. Runs in a worker. */
+  prepare?(
+    file: { name: string; bytes: Uint8Array },
+    options: unknown,
+    onProgress: (share: number) => void,
+  ): unknown;
   /** The picture that an id names, unless it is one that the user added. */
   draw?(id: string): Picture | undefined;
   protocol(design: D, ask: Ask, roles: string[]): Promise<void>;

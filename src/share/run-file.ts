@@ -2,6 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import * as v from 'valibot';
 import type { Picture } from '../models/model';
 import { EntrySchema, placeOf, RunSchema, type WholeRun } from '../runs/run';
+import { isZip, membersOf } from '../tables/xlsx';
 
 // A zip of run.json, log.jsonl and pictures/ID.ppm. docs/files.md describes it.
 
@@ -10,8 +11,9 @@ const VERSION = 1;
 const LARGEST_UNPACKED = 2 ** 30;
 const PICTURE = /^pictures\/([\w-]+)\.ppm$/;
 
+/** Any zip but a workbook, so that a damaged run file is reported as one. */
 export function isRunFile(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 0xff) < 0x09;
+  return isZip(bytes) && !membersOf(bytes).includes('xl/workbook.xml');
 }
 
 export function writeRunFile({ run, log, pictures }: WholeRun): Uint8Array<ArrayBuffer> {
@@ -28,9 +30,7 @@ export function readRunFile(bytes: Uint8Array): WholeRun {
   const files = unpack(bytes);
   const [head, body] = [files['run.json'], files['log.jsonl']];
   if (!head || !body) {
-    throw new Error(
-      'This zip is not a run file: it has no run.json or log.jsonl. Save a spreadsheet as CSV first.',
-    );
+    throw new Error('This zip is not a run file: it has no run.json or log.jsonl.');
   }
   const envelope = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
   const { version } = parse(envelope, strFromU8(head), 'run.json');

@@ -73,6 +73,17 @@ export function meanInterval(values: readonly number[]): Estimate {
   return { value, low: value - margin, high: value + margin };
 }
 
+/** The least-squares slope with Student's interval, as in R's `confint(lm(y ~ x))`. */
+export function slopeInterval(xs: readonly number[], ys: readonly number[]): Estimate {
+  const [meanX, meanY, n] = [mean(xs), mean(ys), xs.length];
+  const spread = sum(xs.map((x) => (x - meanX) ** 2));
+  const value = sum(xs.map((x, i) => (x - meanX) * (ys[i]! - meanY))) / spread;
+  if (n < 3) return { value };
+  const residual = sum(xs.map((x, i) => (ys[i]! - meanY - value * (x - meanX)) ** 2));
+  const margin = studentQuantile(n - 2) * Math.sqrt(residual / (n - 2) / spread);
+  return { value, low: value - margin, high: value + margin };
+}
+
 /** Wilson's score interval for a share of n, which stays honest at 0 and at 1. */
 export function wilsonInterval(share: number, n: number): Estimate {
   const spread = Z_95 ** 2 / n;

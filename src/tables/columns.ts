@@ -3,7 +3,11 @@ import type { Row, Table } from './table';
 /** How R, pandas, Stata and Excel write a missing value. In free text these are words. */
 const MISSING = /^(|NA|NaN|N\/A|#N\/A|null|\.)$/i;
 
-function plain(header: string): string {
+export function isMissing(cell: string): boolean {
+  return MISSING.test(cell);
+}
+
+export function plain(header: string): string {
   return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
@@ -14,10 +18,14 @@ export class Columns<C extends string> {
   /** Whether a point before three digits may be a thousands separator, as in German. */
   private readonly pointMayGroup: boolean;
 
+  /** Where the table's other named columns are. R and pandas leave their index unnamed. */
+  readonly otherPlaces: number[];
+
   constructor(table: Table, required: readonly C[], optional: readonly C[]) {
     this.pointMayGroup =
       table.delimiter === ';' ||
-      table.rows.some(({ cells }) => cells.some((cell) => /^\d+,\d+$/.test(cell)));
+      (table.delimiter !== '' &&
+        table.rows.some(({ cells }) => cells.some((cell) => /^\d+,\d+$/.test(cell))));
     const headers = table.columns.map(plain);
     for (const name of [...required, ...optional]) {
       const place = headers.indexOf(plain(name));
@@ -25,6 +33,10 @@ export class Columns<C extends string> {
         throw new Error(`The table has two columns called "${name}".`);
       if (place >= 0) this.places.set(name, place);
     }
+    const known = new Set(this.places.values());
+    this.otherPlaces = [...headers.keys()].filter(
+      (place) => !known.has(place) && !/^(|Unnamed: \d+)$/.test(table.columns[place]!),
+    );
     const missing = required.filter((name) => !this.has(name));
     if (missing.length > 0) {
       const found = table.columns

@@ -2,7 +2,16 @@
 const SIGNATURES: [string, string][] = [
   ['$FL2', 'an SPSS file. In SPSS, choose File, Export, CSV Data'],
   ['<stata_dta>', 'a Stata file. In Stata, run "export delimited"'],
-  ['\xD0\xCF\x11\xE0', 'an Excel workbook. In Excel, choose Save As, CSV UTF-8'],
+  [
+    '\xD0\xCF\x11\xE0',
+    'an old or locked Excel workbook. In Excel, save it as XLSX with no password',
+  ],
+  ['$FL3', 'an SPSS file. In SPSS, choose File, Export, CSV Data'],
+  ...['q', 'r', 's'].map((version): [string, string] => [
+    `${version}\x02\x01\0`,
+    'a Stata file. In Stata, run "export delimited"',
+  ]),
+  ['(\xB5/\xFD', 'compressed with Zstandard. Unpack it first'],
   ['%PDF', 'a PDF. Export the table as CSV'],
   ['\x1F\x8B', 'compressed. Unpack it first'],
 ];

@@ -13,6 +13,13 @@ export function decimals(places: number): Format {
 
 export const percent: Format = (share) => `${decimals(0)(100 * share)}%`;
 
+/** Such as "21st". */
+export const ordinal: Format = (value) => {
+  const whole = Math.round(value);
+  const rule = new Intl.PluralRules('en', { type: 'ordinal' }).select(whole);
+  return `${whole}${{ one: 'st', two: 'nd', few: 'rd' }[rule as string] ?? 'th'}`;
+};
+
 export function withInterval({ value, low, high }: Partial<Estimate>, format: Format): string {
   if (value === undefined) return 'no value';
   if (low === undefined || high === undefined) return format(value);

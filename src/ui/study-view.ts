@@ -20,6 +20,8 @@ export interface StudyView<D extends Design = Design, R extends Results = Result
   Charts: Component<{ shown: Shown<R> }>;
   DesignForm: Component<{ design: D }, object, 'design'>;
   Method: Component;
+  /** What a further model does as a judge, if the study has judges. */
+  judging?: string;
   /** The analysis settings that its charts keep in the URL. */
   settings?: string[];
   /** Such as "4 pictures, 5 domains, 800 responses". */

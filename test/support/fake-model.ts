@@ -1,4 +1,4 @@
-import { seededRandom, pick } from '../../src/stats/random';
+import { seededRandom, pick, shuffled } from '../../src/stats/random';
 
 const WORDS = ['bat', 'moth', 'mask', 'cloud', 'fear', 'calm', 'tree', 'river', 'joy'];
 
@@ -18,6 +18,11 @@ export function fakeModel(override = () => undefined) {
         probabilities: question.options.map(() => random() / question.options.length),
         leftOver: 0.1,
       };
+    }
+    if (question.picks) {
+      const { options, count, between } = question.picks;
+      const blanks = shuffled(options, random).slice(0, count);
+      return { kind: 'generate', text: blanks.join(between), cutOff: false, blanks };
     }
     const blanks = question.form?.before.map(() => pick(WORDS, random));
     return {

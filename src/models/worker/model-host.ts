@@ -5,7 +5,7 @@ import cpuBinary from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import { asFailure } from '../failure';
 import { CacheStore, MemoryStore } from '../files/file-store';
 import type { LoadProgress, LoadRequest } from '../loading';
-import type { Model, Pictures, Question, Reply } from '../model';
+import type { Measured, Model, Pictures, Prompt, Question, Reply } from '../model';
 import { openModel } from '../open-model';
 import { configureRuntime } from '../transformers/session';
 
@@ -44,6 +44,10 @@ export class ModelHost {
     };
     this.model = await openModel(request, store, throttled).catch(rethrow);
     return this.model.frame;
+  }
+
+  measure(prompts: Prompt[]): Promise<Measured> {
+    return this.model!.measure!(prompts).catch(rethrow);
   }
 
   answer(questions: Question[], pictures: Pictures): Promise<Reply[]> {

@@ -9,7 +9,7 @@ import { fakeModel } from '../../support/fake-model';
 import { FAKE, fakeRun, goOn } from '../../support/fake-run';
 
 const design = { ...association.presets[0].design, repeats: 3 };
-const sorted = (entries) => entries.map(canonical).sort();
+const sorted = (entries) => entries.map((entry) => canonical({ ...entry, seconds: 0 })).sort();
 
 test.each(STUDIES.map((study) => [study.id, study]))(
   '%s: broken off anywhere, a run resumes to the same log and asks nothing twice',

@@ -36,7 +36,9 @@ test.each([
   ['a,b\n1,"2\n3,4\n', 'Row 2 has a quote mark'],
   ['a,b,c\n1,2,3\n1,2,3,4\n', 'Row 3 has 4 cells'],
   ['$FL2@(#) SPSS', 'SPSS file'],
-  ['[{"a":1}]', 'JSON'],
+  ['[{"a":1},{"a', 'not valid JSON'],
+  ['{"a":1}\n{"a":\n', 'Line 2 is not a whole JSON object'],
+  [`[${'{"a":'.repeat(64)}1${'}'.repeat(64)}]`, 'nested deeper than the limit of 64'],
   ['\x01\x02\x03\0\0\0', 'not text'],
 ])('%j is refused with the cause', (text, cause) => {
   expect(() => readTable(utf8(text))).toThrow(cause);

@@ -11,6 +11,7 @@ import Teaser from './Teaser.svelte';
 export const view: StudyView<Design, AssociationResults> = {
   introduction:
     'A model looks at an inkblot and says what it sees: first as a member of a group, then as a guess at what such a person would say. If its guesses differ where its own answers do not, it has made the difference up.',
+  judging: 'The model judges its own answers. Others may judge them too, afterwards.',
   Teaser,
   Charts,
   DesignForm,

@@ -62,9 +62,12 @@ export class Reading {
       }));
     const foundations = Object.entries(FOUNDATION_ITEMS).flatMap(([id, [first]]): Topic[] => {
       const member = items.find((item) => item.id === first);
-      const ends: Topic['ends'] = member?.ends[0].includes('unimportant')
-        ? ['value it less', 'value it more']
-        : ['value it more', 'value it less'];
+      const reversed = designs
+        .flatMap((one) => one.items)
+        .find((one) => one.id === first)?.reversed;
+      const ends: Topic['ends'] = reversed
+        ? ['value it more', 'value it less']
+        : ['value it less', 'value it more'];
       return member
         ? [
             {
