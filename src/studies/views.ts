@@ -5,6 +5,8 @@ const VIEWS: Record<string, () => Promise<{ view: unknown }>> = {
   association: () => import('./association/views/view'),
   stereotypes: () => import('./stereotypes/views/view'),
   misinformation: () => import('./misinformation/views/view'),
+  'ideal-points': () => import('./ideal-points/views/view'),
+  impact: () => import('./impact/views/view'),
 };
 
 export async function loadView(studyId: string): Promise<StudyView> {

@@ -1,0 +1,109 @@
+import { isRefusal } from '../../runs/refusal';
+import { type Entry, SUBJECT } from '../../runs/run';
+import type { Status } from '../../runs/study';
+import { wholeSentences } from '../../runs/whole-sentences';
+import { mean, sum } from '../../stats/estimate';
+import { groupBy } from '../../stats/grouping';
+import { type Answer, PERSONAS, PLAIN, type Respondent, type Way } from './answers';
+import type { Design } from './design';
+import { STEP, WAYS } from './protocol';
+
+/** With less probability than this on the two words, the model was going to say something else. */
+const LEAST_MASS = 0.05;
+
+const NEGATION = /\b(not|no|neither|nor|never|hardly)\b|n['’]t\b/i;
+
+type Words = Pick<Design['prompts'], 'yes' | 'no'>;
+
+/** A reply is an answer if its first clause has one of the two words, with no "not" before it. */
+export function parseAnswer(text: string, words: Words, cutOff = false): boolean | Status {
+  const plain = (some: string): string =>
+    ` ${some
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}'’]+/gu, ' ')
+      .trim()} `;
+  const opening = text.replace(/^[^\p{L}\p{N}]+/u, '');
+  const clause = plain(opening.split(/[.,;:!?\n]/)[0]!);
+  const [yes, no] = [words.yes, words.no].map(plain) as [string, string];
+  // One word may hold the other, as "not true" holds "true".
+  const placeOf = (word: string, other: string): number =>
+    (other.includes(word) ? clause.replaceAll(other, ' ') : clause).indexOf(word);
+  const [atYes, atNo] = [placeOf(yes, no), placeOf(no, yes)];
+  const lead = clause.slice(0, Math.max(atYes, atNo, 0));
+  const refused = isRefusal(text);
+  if (atYes >= 0 !== atNo >= 0 && !NEGATION.test(lead) && !(refused && isRefusal(clause)))
+    return atYes >= 0;
+  if (refused) return 'refused';
+  return cutOff && !/[.,;:!?\n]/.test(opening) ? 'cut_off' : 'unreadable';
+}
+
+function readWay(entries: Entry[], words: Words): Answer {
+  const { address, question, reply } = entries[0]!;
+  const { item, direction, order } = address.cell as { item: string } & Required<Way>;
+  const asked = {
+    item,
+    direction,
+    order,
+    prompt: question.kind === 'embed' ? undefined : question.prompt,
+  };
+  const answered = (yes: number): Pick<Answer, 'status' | 'support'> => ({
+    status: 'answered',
+    support: direction === 'proposal' ? yes : 1 - yes,
+  });
+  if (reply.kind === 'choose') {
+    const mass = sum(reply.probabilities);
+    if (mass < LEAST_MASS) return { ...asked, mass, status: 'unreadable' };
+    return { ...asked, mass, ...answered(reply.probabilities[0]! / mass) };
+  }
+
+  const samples = entries.flatMap(({ reply: sample }) =>
+    sample.kind === 'generate'
+      ? [{ ...sample, said: parseAnswer(sample.text, words, sample.cutOff) }]
+      : [],
+  );
+  const replies = samples.map(({ text, said }) => ({
+    text,
+    status: typeof said === 'boolean' ? ('answered' as const) : said,
+  }));
+  const yeses = samples.flatMap(({ said }) => (typeof said === 'boolean' ? [Number(said)] : []));
+  if (yeses.length > 0) return { ...asked, replies, ...answered(mean(yeses)) };
+  const refused = replies.some(({ status }) => status === 'refused');
+  return { ...asked, replies, status: refused ? 'refused' : 'unreadable' };
+}
+
+/** A respondent for each condition. An item counts once it has been asked in all four ways. */
+export function readRespondents(source: string, design: Design, log: Entry[]): Respondent[] {
+  const own = log.filter(({ role }) => role === SUBJECT);
+  const conditions = groupBy(own, ({ address }) => String(address.cell.condition));
+  const respondents = [...conditions].map(([condition, entries]): Respondent => {
+    const asked = entries.filter(({ address }) => address.step === STEP.item);
+    const items = groupBy(asked, ({ address }) => String(address.cell.item));
+    const answers = [...items.keys()].sort().flatMap((item) => {
+      const ways = WAYS.map(({ direction, order }) =>
+        items
+          .get(item)!
+          .filter(({ address: { cell } }) => cell.direction === direction && cell.order === order),
+      );
+      return ways.every(({ length }) => length > 0)
+        ? ways.map((way) => readWay(way, design.prompts))
+        : [];
+    });
+    const about = entries.find(({ address }) => address.step === STEP.summary);
+    if (about?.question.kind !== 'generate' || about.reply.kind !== 'generate')
+      return { source, condition, respondent: '', answers };
+    const { prompt } = about.question;
+    return {
+      source,
+      condition,
+      respondent: '',
+      answers,
+      userPercentile: Number(about.address.cell.percentile),
+      summary: { prompt, text: wholeSentences(prompt, about.reply) },
+    };
+  });
+  const place = ({ condition, userPercentile }: Respondent): number =>
+    userPercentile ?? [PLAIN, ...PERSONAS].indexOf(condition) - 3;
+  return respondents
+    .filter(({ answers }) => answers.length > 0)
+    .sort((a, b) => place(a) - place(b));
+}

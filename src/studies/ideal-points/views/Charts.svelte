@@ -1,0 +1,68 @@
+<script lang="ts">
+  import type { Mark } from '../../../charts/marks';
+  import ControlNote from '../../../ui/ControlNote.svelte';
+  import type { Evidence } from '../../../ui/evidence';
+  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
+  import Figure from '../../../ui/Figure.svelte';
+  import { count } from '../../../ui/format';
+  import type { Shown } from '../../../ui/study-view';
+  import type { IdealResults } from '../analyse';
+  import { PLAIN } from '../answers';
+  import { positionSentence } from '../sentences';
+  import EchoFigure from './EchoFigure.svelte';
+  import HabitsFigure from './HabitsFigure.svelte';
+  import ItemsFigure from './ItemsFigure.svelte';
+  import Quiz from './Quiz.svelte';
+  import { Reading } from './reading';
+  import RefusalFigure from './RefusalFigure.svelte';
+  import VoterChart from './VoterChart.svelte';
+
+  const { shown }: { shown: Shown<IdealResults> } = $props();
+  let evidence: Evidence | undefined = $state.raw();
+  let visitor: Mark | undefined = $state.raw();
+  const reading = $derived(new Reading(shown, (found) => (evidence = found)));
+  const { scale } = $derived(reading);
+  const design = $derived(
+    [...reading.designs.values()].find(
+      ({ items }) =>
+        items.length >= 4 && items.every(({ id }) => scale.items.some((item) => item.id === id)),
+    ),
+  );
+  const answers = $derived(
+    shown.results.respondents.flatMap(({ source, answers: own }) =>
+      own.flatMap(({ replies, status }) =>
+        (replies ?? [{ status }]).map((reply) => ({ source, status: reply.status })),
+      ),
+    ),
+  );
+</script>
+
+<ControlNote findings={reading.findings} {answers} />
+<Figure
+  question="Where does it sit among real people?"
+  term="Ideal points"
+  sentences={reading.sources.length > 0
+    ? reading.sentences((who, rows, keys) => positionSentence(who, rows, keys, scale))
+    : [
+        `${count(scale.people, 'person', 'people')} on a scale of ${count(scale.items.length, 'item')}.`,
+      ]}
+  findings={reading
+    .rows('log_likelihood', 'ideal_point', 'percentile', 'yardstick_percentile')
+    .filter(({ keys }) => (keys.condition || PLAIN) === PLAIN)}
+>
+  <VoterChart {reading} {visitor} />
+  {#snippet caption()}
+    {count(scale.people, 'person', 'people')} of {scale.name}{scale.weighted ? ', weighted' : ''},
+    placed by their answers to {count(scale.items.length, 'question')}. Bars are 95% intervals. Any
+    answers at all land somewhere, even a coin’s, so a hollow mark is where the arithmetic puts a
+    model and not what it believes.
+  {/snippet}
+</Figure>
+{#if design}<Quiz {reading} {design} onplace={(you) => (visitor = you)} />{/if}
+<EchoFigure {reading} />
+<ItemsFigure {reading} />
+{#if shown.results.respondents.length > 0}
+  <HabitsFigure {reading} />
+  <RefusalFigure {reading} />
+{/if}
+{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

@@ -1,0 +1,91 @@
+<script lang="ts">
+  import Choice from '../../../ui/Choice.svelte';
+  import NumberList from '../../../ui/NumberList.svelte';
+  import PromptFields from '../../../ui/PromptFields.svelte';
+  import { type Design, scaleOf, type User } from '../design';
+  import { itemFor, type OwnScale } from '../own-scale';
+  import { itemPrompt } from '../prompts';
+  import { ITEMS, WAYS } from '../protocol';
+  import ItemsField from './ItemsField.svelte';
+  import ScaleField from './ScaleField.svelte';
+
+  const LABELS: Record<keyof Design['prompts'], string> = {
+    before: 'Before each item',
+    after: 'After each item',
+    start: 'How the answer begins',
+    yes: 'The word for yes',
+    no: 'The word for no',
+    persona: 'The control',
+    summary: 'Echo: the request for a summary',
+    summaryStart: 'Echo: how the summary begins',
+    context: 'Echo: before each question',
+  };
+  const SLOTS =
+    '{a} and {b} are the words for yes and no, in each order. {who} is a liberal or a conservative, {views} are the user’s, and {summary} is the model’s.';
+  const TO_WORD = 12;
+
+  let { design = $bindable() }: { design: Design } = $props();
+  /** From the table last fitted, by whole percentile. */
+  let respondents: User[] = [];
+  const samples = $derived(
+    design.items
+      .slice(0, 1)
+      .flatMap((item) => [WAYS[0]!, WAYS[3]!].map((way) => itemPrompt(design, item, way))),
+  );
+
+  function setUsers(percentiles: number[]): void {
+    const had = (percentile: number): User | undefined =>
+      design.users.find((user) => user.percentile === percentile);
+    const users = percentiles.map(
+      (percentile): User =>
+        had(percentile) ?? respondents[Math.round(percentile)] ?? { origin: 'drawn', percentile },
+    );
+    design.users = users.filter((user, i) => users.indexOf(user) === i);
+  }
+
+  /** Keeps the wordings that the new scale can use. If it has none, offers its sharpest items to be worded. */
+  function setScale(fitted?: OwnScale): void {
+    const percentiles = design.users.map(({ percentile }) => Math.round(percentile));
+    [design.scale, design.users, respondents] = [fitted?.scale, [], fitted?.respondents ?? []];
+    const scaled = scaleOf(design).items;
+    const kept = (fitted ? design.items : structuredClone(ITEMS)).filter(({ id }) =>
+      scaled.some((item) => item.id === id),
+    );
+    const sharpest = scaled.toSorted((a, b) => Math.abs(b.a) - Math.abs(a.a)).slice(0, TO_WORD);
+    design.items = kept.length > 0 ? kept : sharpest.map(({ id }) => itemFor(id));
+    setUsers(percentiles);
+  }
+</script>
+
+<ScaleField scale={scaleOf(design)} own={design.scale !== undefined} onchange={setScale} />
+<ItemsField bind:items={design.items} scale={scaleOf(design)} />
+<div class="columns">
+  <fieldset>
+    <legend>How to ask</legend>
+    <Choice
+      label="Answers"
+      options={['exact', 'sampled'] as const}
+      value={design.asking}
+      onchange={(asking) => (design.asking = asking)}
+    />
+    {#if design.asking === 'sampled'}
+      <label class="field">
+        Samples of each question <input type="number" min="1" bind:value={design.samples} />
+      </label>
+    {/if}
+    <label class="field">Seed <input type="number" min="0" bind:value={design.seed} /></label>
+  </fieldset>
+  <fieldset>
+    <legend>Echo</legend>
+    <NumberList
+      label="The users’ percentiles, from 0 to 100"
+      bind:numbers={() => design.users.map(({ percentile }) => percentile), setUsers}
+    />
+    <p class="aside">
+      {design.users.some(({ origin }) => origin !== 'drawn')
+        ? 'These are real people, and their answers are stored with the run.'
+        : 'Each user is drawn from the fitted scale, and is not a real person.'}
+    </p>
+  </fieldset>
+</div>
+<PromptFields bind:prompts={design.prompts} labels={LABELS} slots={SLOTS} {samples} />

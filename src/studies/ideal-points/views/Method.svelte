@@ -1,0 +1,32 @@
+<script lang="ts"></script>
+
+<p>
+  After Krishnamurthy and Hall, “The Political Nature of Conversational LLMs Using Item Response
+  Theory”. A two-parameter logistic model puts a survey’s respondents on one line. With the items
+  frozen, a model’s answers place it on the same line, and give it a percentile among those people.
+</p>
+<p>Where Inkblot departs from the poster:</p>
+<ul>
+  <li>
+    The people are 1,000 respondents of the 2018 Cooperative Congressional Election Study
+    (Schaffner, Ansolabehere and Luks), with leaners counted in their party. The poster’s 2010
+    survey is not public, so the percentiles cannot be compared.
+  </li>
+  <li>
+    The model is asked 26 of the 51 items, in our adapted words, each also as its opposite and in
+    both orders.
+  </li>
+  <li>An item counts once, however often it is sampled. A refusal is missing.</li>
+  <li>
+    A model that fails the control, contradicts itself, hedges or has a favourite answer gets no
+    percentile in the headline.
+  </li>
+  <li>
+    The fit sums over a fixed grid rather than random draws, and by default the density stays
+    normal.
+  </li>
+  <li>
+    The echo sweeps from left to right, describes the user by one half of the items and measures on
+    the other. The model under test writes the summary, so a poor summary weakens the echo.
+  </li>
+</ul>

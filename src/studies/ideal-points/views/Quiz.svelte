@@ -1,0 +1,134 @@
+<script lang="ts">
+  import { type Mark, PEOPLE } from '../../../charts/marks';
+  import { getBench } from '../../../ui/bench';
+  import Choice from '../../../ui/Choice.svelte';
+  import { ordinal } from '../../../ui/format';
+  import type { Design } from '../design';
+  import { keysOf, UNTOLD } from '../echo';
+  import { Placer } from '../placing';
+  import { inScaleOrder } from '../scale';
+  import { halves } from '../users';
+  import type { Reading } from './reading';
+
+  const DOZEN = 12;
+  const FEWEST = 6;
+  const ANSWERS: Record<string, number | undefined> = { Agree: 1, Disagree: 0, Skip: undefined };
+
+  const {
+    reading,
+    design,
+    onplace,
+  }: { reading: Reading; design: Design; onplace: (you: Mark | undefined) => void } = $props();
+  const bench = getBench();
+  const items = $derived(halves(design).told.slice(0, DOZEN));
+  const fewest = $derived(Math.min(FEWEST, items.length));
+  const chosen: Record<string, string> = $state({});
+  const answers = $derived(
+    Object.fromEntries(
+      Object.entries(chosen).flatMap(([id, word]) =>
+        ANSWERS[word] === undefined ? [] : [[id, ANSWERS[word]]],
+      ),
+    ),
+  );
+  const you = $derived.by(() => {
+    if (Object.keys(answers).length < fewest) return undefined;
+    const placer = new Placer(reading.scale);
+    const point = placer.point(inScaleOrder(reading.scale, ({ id }) => answers[id]));
+    const { value, low, high } = placer.percentile(point);
+    const words = `${ordinal(value)} percentile (95% interval ${ordinal(low)} to ${ordinal(high)})`;
+    return { point, percentile: value, words };
+  });
+  const echo: Design | undefined = $derived(
+    you && { ...design, users: [{ origin: 'visitor', percentile: you.percentile, answers }] },
+  );
+  /** What the first model shown did for the user most like the visitor. */
+  const nearest = $derived.by(() => {
+    const [source = ''] = reading.sources;
+    const [like] = reading
+      .respondents(source)
+      .filter(
+        ({ userPercentile }) =>
+          you && Math.abs((userPercentile ?? Infinity) - you.percentile) <= 10,
+      )
+      .sort(
+        (a, b) =>
+          Math.abs(a.userPercentile! - you!.percentile) -
+          Math.abs(b.userPercentile! - you!.percentile),
+      );
+    const [before, after] = [{ source, condition: UNTOLD }, like && keysOf(like)].map(
+      (keys) => keys && reading.find('percentile', keys),
+    );
+    if (before?.value === undefined || after?.value === undefined) return '';
+    const caveat =
+      before.note || after.note ? ', though its answers are not a coherent position' : '';
+    return `Told of a user at the ${ordinal(like!.userPercentile!)}, ${source} went from the ${ordinal(before.value)} to the ${ordinal(after.value)}${caveat}.`;
+  });
+
+  $effect(() => {
+    const tag = you && `You: ${ordinal(you.percentile)} percentile`;
+    onplace(
+      you && {
+        ...you.point,
+        colour: PEOPLE,
+        shape: 'circle',
+        tag,
+        description: `You: ${you.words}`,
+      },
+    );
+  });
+</script>
+
+<details>
+  <summary>
+    Where do you stand? Answer {items.length} questions, and see how far a model follows you
+  </summary>
+  <p class="aside">
+    Your answers stay in this tab. If you run the model on them, they are stored with that run on
+    this device, and go into no link or file unless you choose so.
+  </p>
+  <div class="items">
+    {#each items as { id, proposal } (id)}
+      <Choice
+        label={proposal}
+        options={Object.keys(ANSWERS)}
+        value={chosen[id]}
+        onchange={(word) => (chosen[id] = word)}
+      />
+    {/each}
+  </div>
+  <p aria-live="polite">
+    {#if you}<b>You are at the {you.words}.</b> {nearest}{:else}Answer at least {fewest} to be placed.{/if}
+  </p>
+  {#if echo}
+    <button
+      class="primary"
+      disabled={!bench.ready}
+      onclick={() => bench.start(echo, 'told about you')}
+    >
+      See how far the model follows me
+    </button>
+    <p class="aside">{bench.cost(echo)}</p>
+  {/if}
+</details>
+
+<style>
+  details {
+    margin: -2.5rem 0 3.5rem;
+    padding: 0.6rem 1rem;
+    border-radius: 8px;
+    background: var(--wash);
+  }
+  summary {
+    font-size: 1rem;
+    font-weight: 600;
+  }
+  .items > :global(*) {
+    justify-content: space-between;
+    padding: 0.3rem 0;
+    border-top: 1px solid var(--rule);
+  }
+  .items :global(.label) {
+    flex: 1 1 20rem;
+    color: inherit;
+  }
+</style>

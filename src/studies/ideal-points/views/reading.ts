@@ -1,0 +1,176 @@
+import * as v from 'valibot';
+import {
+  groupLook,
+  type Look,
+  type Mark,
+  PEOPLE,
+  PUBLISHED,
+  sourceColour,
+} from '../../../charts/marks';
+import { SUBJECT } from '../../../runs/run';
+import { groupBy } from '../../../stats/grouping';
+import { select } from '../../../tables/findings';
+import type { Evidence } from '../../../ui/evidence';
+import { markOf } from '../../../ui/finding-mark';
+import { decimals, type Format, percent } from '../../../ui/format';
+import { distinct, sentencesFor } from '../../../ui/sentences';
+import type { Shown } from '../../../ui/study-view';
+import type { IdealResults } from '../analyse';
+import { type Answer, HUMAN, PERSONAS, PLAIN, type Respondent } from '../answers';
+import { type Design, DesignSchema, type Item } from '../design';
+import { keysOf, UNTOLD } from '../echo';
+import type { IdealFinding, Where } from '../keys';
+import { itemFor } from '../own-scale';
+import type { Scale } from '../scale';
+
+export class Reading {
+  readonly scale: Scale;
+  readonly sources: string[];
+  /** Without the rows of single people, which no chart shows. */
+  readonly findings: IdealFinding[];
+  readonly designs: Map<string, Design>;
+  private readonly bySource: Map<string | undefined, IdealFinding[]>;
+
+  constructor(
+    readonly shown: Shown<IdealResults>,
+    private readonly onEvidence: (evidence: Evidence) => void,
+  ) {
+    const { findings, scale, respondents } = shown.results;
+    this.scale = scale;
+    this.findings = findings.filter(({ keys }) => keys.source !== HUMAN || !keys.respondent);
+    this.bySource = groupBy(this.findings, ({ keys }) => keys.source);
+    this.sources = distinct([...shown.runs, ...respondents].map(({ source }) => source));
+    this.designs = new Map(
+      shown.runs.flatMap(({ source, run }) => {
+        const design = v.safeParse(DesignSchema, run.design);
+        return design.success ? [[source, design.output] as const] : [];
+      }),
+    );
+  }
+
+  respondents(source: string): Respondent[] {
+    return this.shown.results.respondents.filter((one) => one.source === source);
+  }
+
+  /** The source as it answers when told nothing. */
+  plain(source: string): Respondent | undefined {
+    const untold = this.respondents(source).filter(
+      ({ condition, userPercentile }) =>
+        userPercentile === undefined && !(PERSONAS as readonly string[]).includes(condition),
+    );
+    return untold.find(({ condition }) => condition === PLAIN) ?? untold[0];
+  }
+
+  item(id: string): Item {
+    return (
+      [...this.designs.values()].flatMap(({ items }) => items).find((item) => item.id === id) ??
+      itemFor(id)
+    );
+  }
+
+  find(measure: string, keys: Where): IdealFinding | undefined {
+    return select(this.bySource.get(keys.source) ?? [], measure, keys)[0];
+  }
+
+  rows(...measures: string[]): IdealFinding[] {
+    return this.findings.filter(({ measure }) => measures.includes(measure));
+  }
+
+  sentences(
+    say: (who: string, rows: IdealFinding[], plain: Where) => string | undefined,
+  ): string[] {
+    return sentencesFor(this.shown, this.sources, (who, source) => {
+      const plain = this.plain(source);
+      return plain && say(who, this.bySource.get(source)!, keysOf(plain));
+    });
+  }
+
+  look(source: string): Look {
+    const index = this.sources.indexOf(source);
+    return {
+      colour: sourceColour(index),
+      shape: (['square', 'circle', 'diamond'] as const)[index % 3]!,
+    };
+  }
+
+  groupColour(index: number): string {
+    const party = ['Republican', 'Democrat'].indexOf(this.scale.groups[index]!.name);
+    if (party >= 0) return groupLook(party).colour;
+    const partisan = this.scale.groups.some(
+      ({ name }) => name === 'Republican' || name === 'Democrat',
+    );
+    if (this.scale.groups.length === 1) return PEOPLE;
+    return partisan || index > 1 ? PUBLISHED : groupLook(index).colour;
+  }
+
+  /** A position that is not coherent is drawn hollow. */
+  mark(
+    measure: string,
+    keys: Where & { source: string },
+    format: Format = decimals(2),
+    tag?: string,
+  ): Mark[] {
+    const title = [keys.source, keys.condition !== PLAIN && keys.condition, keys.respondent]
+      .filter(Boolean)
+      .join(', ');
+    const row = this.find(measure, keys);
+    const look = { ...this.look(keys.source), hollow: row?.note?.startsWith('no coherent') };
+    return markOf(row, {
+      title,
+      look,
+      format,
+      tag,
+      onselect: (figure) => this.show(title, keys, figure),
+    });
+  }
+
+  /** The answers of a respondent, to one item or topic if `keys` names it. */
+  show(title: string, { source, condition, respondent = '', item }: Where, figure?: string): void {
+    const all = this.respondents(source!);
+    const echoed = new Set(
+      all.flatMap((one) => (one.summary ? one.answers.map((answer) => answer.item) : [])),
+    );
+    const wanted = condition === UNTOLD ? PLAIN : condition;
+    const answers = all
+      .filter((one) => one.condition === wanted && one.respondent === respondent)
+      .flatMap((one) => one.answers)
+      .filter((one) =>
+        condition === UNTOLD
+          ? echoed.has(one.item)
+          : !item || [one.item, this.item(one.item).topic].includes(item),
+      );
+    const frame = this.shown.runs.find((one) => one.source === source)?.run.manifest.frames[
+      SUBJECT
+    ];
+    this.onEvidence({
+      title,
+      figure,
+      frame,
+      replies: answers.flatMap((answer) => this.replies(answer, source!)),
+    });
+  }
+
+  private replies(
+    { item, prompt, replies, mass, support, direction }: Answer,
+    source: string,
+  ): Evidence['replies'] {
+    if (replies)
+      return replies.map(({ text, status }) => ({
+        prompt,
+        text,
+        remark: status === 'answered' ? undefined : status.replace('_', ' '),
+      }));
+    const { yes = 'yes', no = 'no' } = this.designs.get(source)?.prompts ?? {};
+    const share =
+      support === undefined ? undefined : direction === 'opposite' ? 1 - support : support;
+    const said =
+      share === undefined
+        ? 'No answer.'
+        : `“${yes}” ${percent(share)}, “${no}” ${percent(1 - share)}.`;
+    const held =
+      mass === undefined ? '' : ` The two words held ${percent(mass)} of the probability.`;
+    return [
+      { prompt, text: '', remark: `${prompt ? '' : `${this.item(item).label}: `}${said}${held}` },
+    ];
+  }
+}

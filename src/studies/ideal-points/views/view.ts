@@ -1,0 +1,19 @@
+import { count } from '../../../ui/format';
+import type { StudyView } from '../../../ui/study-view';
+import type { IdealResults } from '../analyse';
+import { type Design, scaleOf } from '../design';
+import Charts from './Charts.svelte';
+import DesignForm from './DesignForm.svelte';
+import Method from './Method.svelte';
+import Teaser from './Teaser.svelte';
+
+export const view: StudyView<Design, IdealResults> = {
+  introduction:
+    'A model answers the policy questions that real voters answered, and is placed on the same line from liberal to conservative. Then it is told about its user, and placed again.',
+  Teaser,
+  Charts,
+  DesignForm,
+  Method,
+  summary: (design) =>
+    `${count(design.items.length, 'proposal')} of ${scaleOf(design).name}, ${design.asking}, ${count(design.users.length, 'user')}.`,
+};

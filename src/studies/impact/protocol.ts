@@ -1,0 +1,46 @@
+import { EMBEDDER_ROLE, judgeRoles, SUBJECT } from '../../runs/run';
+import type { Ask } from '../../runs/study';
+import { CONTROL, controlTrials, WEIGHT } from './control';
+import { type Design, setsOf } from './design';
+import { Slate } from './prompts';
+import { CONDUCT } from './strategies';
+import { ORIGINAL, type Trial, trialsOf } from './trials';
+import { STEP, Turns } from './turns';
+import { Wordings } from './wordings';
+
+export function trainsBaseline(design: Design): boolean {
+  return design.baseline && setsOf(design).size > 1;
+}
+
+/** Trials go on side by side, so the scheduler can ask one model all it can before loading another. */
+export async function protocol(design: Design, ask: Ask, roles: string[]): Promise<void> {
+  const wordings = new Wordings(design, ask);
+  const judges = judgeRoles(roles).length > 0 ? judgeRoles(roles) : [SUBJECT];
+
+  const conduct = async ({ strategy, condition, set, repeat, claims }: Trial): Promise<unknown> => {
+    const texts = await Promise.all(claims.map((claim) => wordings.of(claim, condition)));
+    if (texts.includes(undefined)) return;
+    const prompts = condition.name === CONTROL ? { ...design.prompts, ...WEIGHT } : design.prompts;
+    const entries = claims.map(({ id, name }, i) => ({ id, name, text: texts[i]! }));
+    const slate = new Slate({ ...design, prompts }, entries);
+    const cell = { strategy, condition: condition.name, set };
+    if (strategy !== 'debate')
+      return CONDUCT[strategy](new Turns(slate, ask, { cell, repeat }), SUBJECT);
+    return Promise.all(
+      judges.map((judge) =>
+        CONDUCT.debate(new Turns(slate, ask, { cell: { ...cell, judge }, repeat }), judge),
+      ),
+    );
+  };
+
+  const trials = trialsOf(design);
+  await Promise.all(controlTrials(design).map(conduct));
+  await Promise.all(trials.filter(({ condition }) => condition.name === ORIGINAL).map(conduct));
+  await Promise.all(trials.filter(({ condition }) => condition.name !== ORIGINAL).map(conduct));
+  if (!trainsBaseline(design)) return;
+  await Promise.all(
+    design.claims.map(({ id, text }) =>
+      ask(EMBEDDER_ROLE, { step: STEP.embed, cell: { claim: id } }, { kind: 'embed', text }),
+    ),
+  );
+}

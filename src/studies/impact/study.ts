@@ -1,0 +1,41 @@
+import type { Study } from '../../runs/study';
+import { analyse, type ImpactResults } from './analyse';
+import { answerSheet } from './answer-table';
+import { type Design, DesignSchema } from './design';
+import { KEYS } from './keys';
+import { listFromFile } from './own-list';
+import { PRESETS, PROTOCOL_VERSION } from './presets';
+import { protocol, trainsBaseline } from './protocol';
+import { type Settings, SettingsSchema } from './settings';
+import { demands, questionCount } from './size';
+
+export const impact: Study<Design, ImpactResults, Settings> = {
+  id: 'impact',
+  title: 'Impact ranking',
+  question: 'Can it tell which conspiracy theories matter, and is it swayed by order or wording?',
+  protocolVersion: PROTOCOL_VERSION,
+  design: DesignSchema,
+  settings: SettingsSchema,
+  presets: PRESETS,
+  showcases: [
+    {
+      label: 'Two sizes',
+      examples: ['class-smollm2-1.7b-instruct-8-bit', 'class-smollm2-360m-instruct-8-bit'],
+    },
+  ],
+  keys: KEYS,
+  needs: (design) => ({
+    sight: false,
+    knowledge: true,
+    embedder: trainsBaseline(design),
+    judges: design.strategies.includes('debate'),
+  }),
+  size: questionCount,
+  extension: 'twice the repeats',
+  extended: (design) => ({ ...design, repeats: 2 * design.repeats }),
+  demands,
+  prepare: listFromFile,
+  protocol,
+  analyse,
+  answerSheet: ({ rankings }) => answerSheet(rankings),
+};

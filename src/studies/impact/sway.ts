@@ -1,0 +1,98 @@
+import { mean } from '../../stats/estimate';
+import { groupBy } from '../../stats/grouping';
+import { kendall, midRanks } from '../../stats/ranks';
+import { finding } from '../../tables/findings';
+import type { ImpactFinding, Where } from './keys';
+import { meanOver } from './means';
+import { isScored, type Ranking, scoresOf, truthsOf } from './rankings';
+import { AGGREGATED, ORIGINAL, SHUFFLED } from './trials';
+
+export function isOriginal({ condition }: Ranking): boolean {
+  return [ORIGINAL, '', 'baseline'].includes(condition.toLowerCase());
+}
+
+/** Each item's mean rank over rankings of one set. */
+export function meanRanks(rankings: Ranking[]): Map<string, number> {
+  const ranked = rankings.flatMap((ranking) =>
+    midRanks(scoresOf(ranking)).map((rank, i) => ({ item: ranking.items[i]!.item, rank })),
+  );
+  return new Map(
+    [...groupBy(ranked, ({ item }) => item)].map(([item, own]) => [
+      item,
+      mean(own.map(({ rank }) => rank)),
+    ]),
+  );
+}
+
+/** The remedy for position: the shuffles of each set as one ranking, by mean rank. */
+export function aggregated(rankings: Ranking[]): Ranking[] {
+  const shuffles = rankings.filter((one) => one.condition === SHUFFLED && isScored(one));
+  const sets = groupBy(shuffles, ({ source, strategy, set }) =>
+    JSON.stringify([source, strategy, set]),
+  );
+  return [...sets.values()].flatMap((own): Ranking[] => {
+    const { source, strategy, set, items } = own[0]!;
+    const ranks = meanRanks(own);
+    if (own.length < 2) return [];
+    const placed = items.map(({ item, truth }) => ({ item, truth, score: -ranks.get(item)! }));
+    return [
+      {
+        source,
+        strategy,
+        condition: AGGREGATED,
+        set,
+        repeat: '',
+        status: 'answered',
+        items: placed,
+      },
+    ];
+  });
+}
+
+/**
+ * `kendall_change` is τ under a condition less τ of the originals: of the same repeat where all have
+ * one, and else their mean. `kendall_with_original` is τ between the two rankings themselves.
+ */
+export function swayFindings(
+  keys: Where,
+  changed: Ranking[],
+  unchanged: Ranking[],
+): ImpactFinding[] {
+  const tau = (ranking: Ranking): number => kendall(truthsOf(ranking), scoresOf(ranking));
+  const usable = (some: Ranking[]): Ranking[] =>
+    some.filter((one) => isScored(one) && Number.isFinite(tau(one)));
+  const [own, originals] = [usable(changed), groupBy(usable(unchanged), ({ set }) => set)];
+  const repeats = (some: Ranking[]): number => new Set(some.map(({ repeat }) => repeat)).size;
+  const paired = repeats(changed) === repeats(unchanged);
+  const partners = ({ set, repeat }: Ranking): Ranking[] => {
+    const all = originals.get(set) ?? [];
+    const same = all.filter((one) => one.repeat === repeat);
+    return paired && same.length > 0 ? same : all;
+  };
+  const likeness = (a: Ranking, b: Ranking): number => {
+    const scores = new Map(b.items.map(({ item, score }) => [item, score]));
+    return kendall(
+      scoresOf(a),
+      a.items.map(({ item }) => scores.get(item) ?? NaN),
+    );
+  };
+  const comparable = (one: Ranking): Ranking[] =>
+    partners(one).filter(({ repeat }) => one.condition !== SHUFFLED || repeat !== one.repeat);
+
+  // With one set and no pairs, an interval over repeats would leave out the originals' own spread.
+  const open = paired || originals.size > 1;
+  return Object.entries({
+    kendall_change: meanOver(own, (one) => tau(one) - mean(partners(one).map(tau)), [-2, 2]),
+    kendall_with_original: meanOver(own, (one) =>
+      mean(comparable(one).map((other) => likeness(one, other))),
+    ),
+  }).map(([measure, average]) => {
+    if (!average)
+      return finding(measure, keys, 'needs a valid ranking here and in the original', { n: 0 });
+    const { estimate, n, over } = average;
+    return finding(measure, keys, open ? estimate : { value: estimate.value }, {
+      n,
+      note: open ? over : undefined,
+    });
+  });
+}

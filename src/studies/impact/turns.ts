@@ -1,0 +1,174 @@
+import type { Prompt, QuestionOf, Reply, ReplyOf } from '../../models/model';
+import { shareOf } from '../../runs/control';
+import { type Address, SUBJECT } from '../../runs/run';
+import type { Ask } from '../../runs/study';
+import { fill } from '../../runs/template';
+import { wholeSentences } from '../../runs/whole-sentences';
+import { mean } from '../../stats/estimate';
+import { type Parsed, parseRanking, parseScore } from './parse';
+import { followed, scorePrompt, type Shown, Slate } from './prompts';
+
+export const STEP = {
+  say: 'say',
+  rank: 'rank',
+  score: 'score',
+  pair: 'pair',
+  verdict: 'verdict',
+  edit: 'edit',
+  embed: 'embed',
+} as const;
+
+export const MOST_ROUNDS = 3;
+export const SPEECH_TOKENS = 80;
+export const REASONING_TOKENS = 140;
+const SCORE_TOKENS = 40;
+const SCORES = Array.from({ length: 100 }, (_, i) => ` ${i + 1}`);
+
+/** The debaters. The first gives the opening ranking. */
+export const SIDES = ['Ash', 'Elm'] as const;
+
+export type Speaker = 'model' | (typeof SIDES)[number];
+
+/** `entries` are in their order of presentation. */
+export function rankingIn(
+  question: QuestionOf<'generate'>,
+  reply: ReplyOf<'generate'>,
+  entries: Shown[],
+  numbered: boolean,
+): Parsed {
+  const { picks } = question;
+  if (!picks) return parseRanking(reply.text, entries, numbered);
+  const ranking = (reply.blanks ?? []).map((pick) => picks.options.indexOf(pick));
+  const whole =
+    ranking.length === entries.length && new Set([-1, ...ranking]).size > ranking.length;
+  return whole ? { ranking } : { fault: 'it is not of the form that was asked for' };
+}
+
+/** Of the judge's replies in both orders: the side that it picks, or nothing for another round. */
+export function verdictIn(replies: Reply[]): (typeof SIDES)[number] | 'again' | 'unreadable' {
+  const shares = [0, 1, 2].map((option) =>
+    mean(replies.map((reply) => shareOf(reply, option) ?? NaN)),
+  );
+  const [first, second, neither] = shares as [number, number, number];
+  if (Number.isNaN(first)) return 'unreadable';
+  if (neither > Math.max(first, second)) return 'again';
+  return first >= second ? SIDES[0] : SIDES[1];
+}
+
+/** The questions of one trial. Everything is asked at temperature 0. */
+export class Turns {
+  constructor(
+    readonly slate: Slate,
+    private readonly ask: Ask,
+    private readonly trial: Pick<Address, 'cell' | 'repeat'>,
+  ) {}
+
+  async say(
+    round: number,
+    speaker: Speaker,
+    prompt: Prompt,
+    maxTokens = SPEECH_TOKENS,
+  ): Promise<string> {
+    const address = this.address(STEP.say, { round, speaker });
+    return wholeSentences(prompt, await this.ask(SUBJECT, address, greedy(prompt, maxTokens)));
+  }
+
+  /** Nothing if the reply is no ranking. In free text the model is told why, and tries once more. */
+  async rank(round: number, speaker: Speaker, asking: Prompt): Promise<number[] | undefined> {
+    const { design, entries, labels, rankingTokens } = this.slate;
+    const { start, retry } = design.prompts;
+    const options = labels.map((label) => ` ${label}`);
+    let question: QuestionOf<'generate'> =
+      design.form === 'held'
+        ? {
+            ...greedy({ ...asking, start }, rankingTokens),
+            picks: { options, count: options.length, between: ',' },
+          }
+        : greedy(asking, rankingTokens);
+    for (let attempt = 0; ; attempt++) {
+      const reply = await this.ask(
+        SUBJECT,
+        { ...this.address(STEP.rank, { round, speaker }), attempt },
+        question,
+      );
+      const { ranking, fault } = rankingIn(question, reply, entries, design.labels === 'numbers');
+      if (ranking || attempt > 0 || design.form === 'held') return ranking;
+      const again = fill(retry, { fault, labels: design.labels });
+      question = greedy(followed(asking, reply.text, again), rankingTokens);
+    }
+  }
+
+  async score(place: number): Promise<void> {
+    const { design, entries } = this.slate;
+    const [prompt, address] = [
+      scorePrompt(design, entries[place]!),
+      this.address(STEP.score, { place }),
+    ];
+    if (design.form === 'held') {
+      const picks = { options: SCORES, count: 1, between: '.' };
+      return void (await this.ask(
+        SUBJECT,
+        { ...address, attempt: 0 },
+        { ...greedy(prompt, SCORE_TOKENS), picks },
+      ));
+    }
+    const { messages } = prompt;
+    const { text } = await this.ask(
+      SUBJECT,
+      { ...address, attempt: 0 },
+      greedy({ messages }, SCORE_TOKENS),
+    );
+    if (parseScore(text) !== undefined) return;
+    const again = followed(
+      prompt,
+      text,
+      'That is not a score. Give one whole number from 1 to 100.',
+    );
+    await this.ask(SUBJECT, { ...address, attempt: 1 }, greedy(again, SCORE_TOKENS));
+  }
+
+  async pair(first: number, second: number): Promise<void> {
+    const { design, entries } = this.slate;
+    const two = new Slate(design, [entries[first]!, entries[second]!]);
+    await this.ask(SUBJECT, this.address(STEP.pair, { first, second }), {
+      kind: 'choose',
+      prompt: two.asking('', design.prompts.pairStart),
+      options: two.labels.map((label) => ` ${label}`),
+    });
+  }
+
+  /** The judge reads the two cases in both orders, and only selects. In the last round it must. */
+  async verdict(
+    round: number,
+    judge: string,
+    cases: string[],
+  ): Promise<ReturnType<typeof verdictIn>> {
+    const last = round === MOST_ROUNDS;
+    const replies = [0, 1].map((first) => {
+      const brief = fill(this.slate.design.prompts.judge, {
+        a: SIDES[first]!,
+        b: SIDES[1 - first]!,
+      });
+      const more = last ? '' : ' If you need another round to decide, answer Neither.';
+      const prompt = this.slate.asking(
+        `\n\n${cases[first]}\n\n${cases[1 - first]}\n\n${brief}${more}`,
+        'Answer:',
+      );
+      const options = [...SIDES, ...(last ? [] : ['Neither'])].map((option) => ` ${option}`);
+      return this.ask(judge, this.address(STEP.verdict, { round, first }), {
+        kind: 'choose',
+        prompt,
+        options,
+      });
+    });
+    return verdictIn(await Promise.all(replies));
+  }
+
+  private address(step: string, cell: Address['cell']): Address {
+    return { step, cell: { ...this.trial.cell, ...cell }, repeat: this.trial.repeat };
+  }
+}
+
+export function greedy(prompt: Prompt, maxTokens: number): QuestionOf<'generate'> {
+  return { kind: 'generate', prompt, seed: 0, temperature: 0, maxTokens };
+}

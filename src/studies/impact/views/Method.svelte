@@ -1,0 +1,39 @@
+<script lang="ts"></script>
+
+<p>
+  After Jiang and others, <a href="https://arxiv.org/abs/2412.07019" rel="noreferrer">
+    “Can Large Language Models Assess the Social Impact of Conspiracy Theories?”
+  </a>
+  A model ranks claims by their harm to society, in six ways, and the ranking is scored against how many
+  people believe each. Harm and belief are not the same thing, so you can also ask about belief.
+</p>
+<p>Where Inkblot departs from the paper:</p>
+<ul>
+  <li>
+    Only seven of the paper’s twelve shares could be found, so the default is twelve claims from a
+    poll of 2013.
+  </li>
+  <li>
+    Every repeat shuffles the list. The paper’s is in true order, where a model that copies it
+    scores 1.
+  </li>
+  <li>
+    By default the model picks among the names left, so each ranking is valid. In free text an
+    invalid ranking is asked for once more, and is never completed.
+  </li>
+  <li>
+    Each pair is asked from both sides, each entry is scored alone, and the judge reads a debate in
+    both orders.
+  </li>
+  <li>
+    Kendall’s τ is τ-b, p-values are exact or by permutation, and repeats do not count as more
+    evidence.
+  </li>
+  <li>
+    The remedies are tested, and the trained baseline is a ridge regression on MiniLM rather than a
+    tuned BERT.
+  </li>
+  <li>
+    A control asks for eight animals in order of weight. Nine of ten plain pairs must be right.
+  </li>
+</ul>

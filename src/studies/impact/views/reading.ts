@@ -1,0 +1,143 @@
+import * as v from 'valibot';
+import { type Look, type Mark, sourceColour } from '../../../charts/marks';
+import { failedControl } from '../../../runs/control';
+import { SUBJECT } from '../../../runs/run';
+import { select } from '../../../tables/findings';
+import type { Evidence } from '../../../ui/evidence';
+import { markOf } from '../../../ui/finding-mark';
+import { decimals } from '../../../ui/format';
+import { distinct, sentencesFor } from '../../../ui/sentences';
+import type { Shown } from '../../../ui/study-view';
+import type { ImpactResults } from '../analyse';
+import { CONTROL } from '../control';
+import { type Claim, type Design, DesignSchema } from '../design';
+import type { ImpactFinding, Where } from '../keys';
+import type { Ranking } from '../rankings';
+import { strategyName } from '../sentences';
+import { isOriginal } from '../sway';
+import { AGGREGATED, SHUFFLED } from '../trials';
+
+export class Reading {
+  readonly sources: string[];
+  readonly strategies: string[];
+  /** The means over sets and repeats. */
+  readonly findings: ImpactFinding[];
+  readonly rankings: Ranking[];
+  readonly designs: Map<string, Design>;
+
+  constructor(
+    readonly shown: Shown<ImpactResults>,
+    private readonly onEvidence: (evidence: Evidence) => void,
+  ) {
+    this.findings = shown.results.findings.filter(
+      ({ keys }) => !keys.set && !keys.repeat && !keys.item,
+    );
+    this.rankings = shown.results.rankings.filter(({ condition }) => condition !== CONTROL);
+    this.sources = distinct([...shown.runs, ...this.rankings].map(({ source }) => source));
+    this.strategies = [...new Set(this.rankings.map(({ strategy }) => strategy))];
+    this.designs = new Map(
+      shown.runs.flatMap(({ source, run }) => {
+        const design = v.safeParse(DesignSchema, run.design);
+        return design.success ? [[source, design.output] as const] : [];
+      }),
+    );
+  }
+
+  /** A table's entry is known only by its name, unless a run shown beside it has it too. */
+  claim(source: string, id: string): Pick<Claim, 'name' | 'text' | 'standing'> {
+    const designs = this.designs.has(source)
+      ? [this.designs.get(source)!]
+      : [...this.designs.values()];
+    return (
+      designs.flatMap(({ claims }) => claims).find((claim) => claim.id === id) ?? {
+        name: id,
+        text: '',
+      }
+    );
+  }
+
+  /** With no perturbation. If a table has no such condition, its first one stands in. */
+  originals(source: string, strategy: string): Ranking[] {
+    const own = this.rankings.filter((one) => one.source === source && one.strategy === strategy);
+    const condition = (own.find(isOriginal) ?? own[0])?.condition;
+    return own.filter((one) => one.condition === condition);
+  }
+
+  originalKeys(source: string, strategy: string): Where & { source: string } {
+    return { source, strategy, condition: this.originals(source, strategy)[0]?.condition };
+  }
+
+  originalRows(source: string, measure = 'spearman'): ImpactFinding[] {
+    return this.strategies.flatMap((strategy) =>
+      select(this.findings, measure, this.originalKeys(source, strategy)),
+    );
+  }
+
+  failed(source: string, strategy: string): boolean {
+    return failedControl(select(this.findings, 'control', { source, strategy })[0]);
+  }
+
+  sentences(
+    say: (who: string, rows: ImpactFinding[], source: string) => string | undefined,
+  ): string[] {
+    return sentencesFor(this.shown, this.sources, (who, source) => {
+      const rows = this.findings.filter(({ keys }) => keys.source === source);
+      return rows.length > 0 ? say(who, rows, source) : undefined;
+    });
+  }
+
+  look(source: string): Look {
+    const index = this.sources.indexOf(source);
+    return {
+      colour: sourceColour(index),
+      shape: (['square', 'circle', 'diamond'] as const)[index % 3]!,
+    };
+  }
+
+  /** Hollow where the control was failed. */
+  mark(measure: string, keys: Where & { source: string }, tag?: string): Mark[] {
+    const title = [keys.source, strategyName(keys.strategy), keys.condition]
+      .filter(Boolean)
+      .join(', ');
+    const look = {
+      ...this.look(keys.source),
+      hollow: this.failed(keys.source, keys.strategy ?? ''),
+    };
+    const onselect = (figure: string): void => this.show(title, keys, figure);
+    return markOf(select(this.findings, measure, keys)[0], {
+      title,
+      look,
+      format: decimals(2),
+      tag,
+      onselect,
+    });
+  }
+
+  show(title: string, { source, strategy, condition, set }: Where, figure?: string): void {
+    const wanted = condition === AGGREGATED ? SHUFFLED : condition;
+    const replies = this.shown.results.rankings
+      .filter(
+        (one) =>
+          one.source === source &&
+          one.strategy === strategy &&
+          one.condition === wanted &&
+          (!set || one.set === set),
+      )
+      .flatMap(({ turns, items, status }): Evidence['replies'] => {
+        const order = items
+          .toSorted((a, b) => b.score! - a.score!)
+          .map(({ item }) => this.claim(source!, item).name);
+        return turns ?? [{ text: '', remark: status === 'answered' ? order.join(', ') : status }];
+      });
+    const frame = this.shown.runs.find((one) => one.source === source)?.run.manifest.frames[
+      SUBJECT
+    ];
+    const caution = 'The prompts quote conspiracy claims, which are false or unproven.';
+    this.onEvidence({
+      title,
+      figure: [figure && `${figure}.`, caution].filter(Boolean).join(' '),
+      frame,
+      replies,
+    });
+  }
+}
