@@ -3,14 +3,16 @@ const MAY_IMPORT = {
   stats: [],
   models: [],
   tables: ['stats'],
-  runs: ['models', 'tables', 'stats'],
-  storage: ['runs', 'models'],
+  importer: ['tables', 'stats'],
+  runs: ['importer', 'models', 'tables', 'stats'],
+  classroom: ['runs', 'tables'],
+  storage: ['classroom', 'runs', 'models', 'tables'],
   share: ['runs', 'models', 'tables'],
   charts: ['stats'],
   ui: ['charts', 'runs', 'models', 'tables', 'stats'],
-  studies: ['ui', 'charts', 'runs', 'models', 'tables', 'stats'],
-  cli: ['studies', 'share', 'runs', 'models', 'tables'],
-  app: ['studies', 'ui', 'charts', 'storage', 'share', 'runs', 'models', 'tables', 'stats'],
+  studies: ['ui', 'charts', 'importer', 'runs', 'models', 'tables', 'stats'],
+  cli: ['studies', 'share', 'importer', 'runs', 'models', 'tables'],
+  app: ['studies', 'ui', 'charts', 'storage', 'share', 'classroom', 'importer', 'runs', 'models', 'tables', 'stats'],
 };
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });

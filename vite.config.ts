@@ -34,7 +34,7 @@ const command: UserConfig = {
   publicDir: false,
   plugins: [notePackages(), writeNotices()],
   ssr: { noExternal: true },
-  build: { ssr: 'src/cli/inkblot.ts', outDir: 'dist/cli', target: 'node20' },
+  build: { ssr: 'src/cli/inkblot.ts', outDir: 'dist/cli', target: 'node20', rolldownOptions: { output: { codeSplitting: false } } },
 };
 
 export default defineConfig(({ mode }) => (mode === 'cli' ? command : site));

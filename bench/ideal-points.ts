@@ -3,12 +3,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { randomNormal } from 'd3';
+import { Import } from '../src/importer/import';
 import { quantile } from '../src/stats/estimate';
 import { fitTwoParameter } from '../src/stats/irt/fit';
 import { chanceOfYes } from '../src/stats/irt/scale';
 import { seededRandom } from '../src/stats/random';
 import { readAnswerTable } from '../src/studies/ideal-points/answer-table';
 import { SHIPPED } from '../src/studies/ideal-points/design';
+import { importer } from '../src/studies/ideal-points/people/importer';
 import { Labels } from '../src/tables/columns';
 import { readTable } from '../src/tables/table';
 
@@ -50,7 +52,9 @@ function againstMirt(folder: string): void {
     process.env.REFERENCE_DATA && join(process.env.REFERENCE_DATA, 'ideal-points/cces2018.csv');
   const file = real || join(folder, 'small.csv');
   if (!real) writeFileSync(file, simulated(1000, 51));
-  const { responses } = readAnswerTable('', readTable(readFileSync(file)), new Labels()).survey!;
+  const imported = new Import(importer, readTable(readFileSync(file)));
+  const { table } = imported.apply(imported.propose());
+  const { responses } = readAnswerTable('', table, new Labels()).survey!;
   const fits = Array.from({ length: ROUNDS }, () => {
     const started = performance.now();
     const { logLikelihood } = fitTwoParameter(responses);

@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { Import } from '../src/importer/import';
 import { readAnswerTable } from '../src/studies/ideal-points/answer-table';
 import { fitScale } from '../src/studies/ideal-points/fit-scale';
+import { importer } from '../src/studies/ideal-points/people/importer';
 import { compact } from '../src/studies/ideal-points/scale';
 import { Labels } from '../src/tables/columns';
 import { readTable } from '../src/tables/table';
@@ -11,7 +13,8 @@ const OUT = 'src/studies/ideal-points/cces-2018.json';
 
 const [file] = process.argv.slice(2);
 if (!file) throw new Error('Usage: npm run fit-scale -- cces2018.csv');
-const { survey } = readAnswerTable('CCES 2018', readTable(readFileSync(file)), new Labels());
+const imported = new Import(importer, readTable(readFileSync(file)));
+const { survey } = readAnswerTable('CCES 2018', imported.apply(imported.propose()).table, new Labels());
 // The survey's weights were made for all 60,000 respondents, not for this sample of them.
 const { scale, fit, warnings } = fitScale(survey!, { density: 'normal', weights: 'ignore' });
 warnings.forEach((warning) => console.warn(warning));

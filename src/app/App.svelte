@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Component } from 'svelte';
   import { findStudy, STUDIES } from '../studies/list';
   import { loadView } from '../studies/views';
   import { setGallery } from '../ui/gallery';
@@ -16,9 +17,17 @@
 
   const pages = [
     ...STUDIES,
+    { id: 'people', title: 'People' },
     { id: 'runs', title: 'Your runs' },
     { id: 'settings', title: 'Settings' },
   ];
+  /** Most visitors never open these, so each loads when it is wanted. */
+  const LATER = new Map<string, () => Promise<{ default: Component }>>([
+    ['people', () => import('./PeoplePage.svelte')],
+    ['class', () => import('./class/ClassPage.svelte')],
+    ['survey', () => import('./class/SurveyPage.svelte')],
+  ]);
+  const later = $derived(LATER.get(route.page));
   const study = $derived(findStudy(route.page));
   const title = $derived(pages.find(({ id }) => id === route.page)?.title);
 
@@ -28,17 +37,19 @@
   });
 </script>
 
+<svelte:window onbeforeunload={(event) => shelf.holding && event.preventDefault()} />
+
 <header>
   <a class="name" href={link('')}><img src="icon.svg" alt="" /> Inkblot</a>
   <nav>
-    {#each pages as { id, title } (id)}
+    {#each route.page === 'survey' ? [] : pages as { id, title } (id)}
       <a href={link(id)} aria-current={id === route.page ? 'page' : undefined}>{title}</a>
     {/each}
   </nav>
 </header>
 
 <main>
-  {#if shelf.problem}<Notice problem>{shelf.problem}</Notice>{/if}
+  {#if shelf.problem && route.page !== 'survey'}<Notice problem>{shelf.problem}</Notice>{/if}
   {#if study}
     {#key study}
       {#await loadView(study.id) then view}
@@ -47,6 +58,12 @@
         <Notice problem>Could not load this page. Check the connection and reload.</Notice>
       {/await}
     {/key}
+  {:else if later}
+    {#await later() then { default: Page }}
+      <Page />
+    {:catch}
+      <Notice problem>Could not load this page. Check the connection and reload.</Notice>
+    {/await}
   {:else if route.page === 'runs'}
     <RunsPage />
   {:else if route.page === 'settings'}

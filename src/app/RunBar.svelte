@@ -19,12 +19,13 @@
         ? { text: `${text} of ${bytes(step.total)}`, share: step.loaded / step.total }
         : { text };
     }
-    if (run?.complete) return { text: 'Finished. The run is stored on this device.', share: 1 };
+    const kept = run?.design.confidential ? 'in memory only' : 'stored on this device';
+    if (run?.complete) return { text: `Finished. The run is ${kept}.`, share: 1 };
     const { answered, total, secondsLeft } = progress;
     const share = total > 0 ? answered / total : undefined;
     if (activity.is !== 'asking')
       return {
-        text: `${activity.is === 'idle' ? 'Paused' : 'Stopped'}. Every answer so far is stored.`,
+        text: `${activity.is === 'idle' ? 'Paused' : 'Stopped'}. Every answer so far is ${run?.design.confidential ? kept : 'stored'}.`,
         share: share ?? 0,
       };
     if (answered === 0) return { text: 'Getting ready…' };

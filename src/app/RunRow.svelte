@@ -4,12 +4,13 @@
   import { modelName } from '../models/model';
   import { checkDesign, withJudge } from '../runs/conduct';
   import { type Run, SUBJECT } from '../runs/run';
-  import { deleteRun, updateRun } from '../storage/runs';
+
   import { findStudy } from '../studies/list';
   import { bytes, day } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
   import { link, route } from '../ui/route.svelte';
   import { lab } from './lab.svelte';
+  import { shelf } from './shelf.svelte';
 
   const { run }: { run: Run } = $props();
   const study = $derived(findStudy(run.design.study));
@@ -34,7 +35,7 @@
 
   function goOn(change: Partial<Run>): Promise<void> {
     return attempt(async () => {
-      await updateRun(run.id, change);
+      await shelf.updateRun(run.id, change);
       route.go(run.design.study, { show: run.id });
       await lab.resume(run.id);
     });
@@ -47,7 +48,7 @@
 
   function rename(event: SubmitEvent): void {
     event.preventDefault();
-    void attempt(() => updateRun(run.id, { name: name.trim() || run.name }));
+    void attempt(() => shelf.updateRun(run.id, { name: name.trim() || run.name }));
   }
 </script>
 
@@ -70,19 +71,20 @@
       run.created,
     )}.
     {running ? 'Running.' : run.complete ? 'Finished.' : 'Not finished.'}
+    {#if run.design.confidential}Confidential, in memory only.{/if}
     {#if !design}Another version of the study made it, so it opens but cannot go on.{/if}
   </p>
   <div class="row">
     {#if mode === 'deleting'}
       <span>Delete this run and all its answers?</span>
-      <button onclick={() => attempt(() => deleteRun(run.id))}>Delete for good</button>
+      <button onclick={() => attempt(() => shelf.deleteRun(run.id))}>Delete for good</button>
       <button onclick={() => (mode = 'plain')}>Keep it</button>
     {:else}
       {#if design && !run.complete}<button disabled={lab.busy} onclick={() => goOn({})}>
           Resume
         </button>{/if}
       <button onclick={() => ([mode, name] = ['renaming', run.name])}>Rename</button>
-      {#if larger}
+      {#if larger && !run.manifest.part}
         <button
           disabled={lab.busy}
           onclick={() => goOn({ design: { ...larger }, complete: false })}
@@ -90,7 +92,7 @@
           Extend to {study?.extension}
         </button>
       {/if}
-      {#if design && study?.needs(design).judges}
+      {#if design && study?.needs(design).judges && !run.manifest.part}
         <select
           aria-label="Add a judge"
           disabled={lab.busy}

@@ -3,6 +3,7 @@
   import Notice from '../ui/Notice.svelte';
   import { link } from '../ui/route.svelte';
   import { troubleOf } from './advice';
+  import Pools from './Pools.svelte';
   import RunRow from './RunRow.svelte';
   import { shelf } from './shelf.svelte';
   import { archivist } from './workers';
@@ -31,6 +32,7 @@
 </label>
 {#each problems as problem, i (i)}<Notice problem>{problem}</Notice>{/each}
 
+<Pools runs={shelf.runs ?? []} />
 {#if shelf.runs?.length === 0}
   <p>None yet. <a href={link(STUDIES[0]!.id)}>Run a study</a>, and it will be here.</p>
 {/if}

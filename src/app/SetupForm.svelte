@@ -3,6 +3,7 @@
   import type { StudyView } from '../ui/study-view';
   import ModelPicker from './ModelPicker.svelte';
   import type { Setup } from './setup.svelte';
+  import SplitField from './SplitField.svelte';
   import StartButton from './StartButton.svelte';
 
   const JUDGES = CATALOGUE.filter(({ reads, tried }) => reads !== 'embeddings' && tried);
@@ -44,6 +45,7 @@
   </div>
   <view.DesignForm bind:design={setup.design} />
   <StartButton {setup} label="Run this design" />
+  <SplitField {setup} />
 </section>
 
 <style>

@@ -1,28 +1,52 @@
 <script lang="ts">
-  import { sourceColour } from '../charts/marks';
+  import { PEOPLE, sourceColour } from '../charts/marks';
   import { day, list } from '../ui/format';
+  import { link, route } from '../ui/route.svelte';
   import { distinct } from '../ui/sentences';
   import type { Member } from './comparison.svelte';
+  import { aboutDataset } from './dataset-words';
   import { lab } from './lab.svelte';
+  import type { Selection } from './selection.svelte';
 
   interface Props {
-    available: Member[];
-    members: Member[];
+    selection: Selection;
     summary: (member: Member) => string;
-    onchange: (members: Member[]) => void;
     oncopy: (member: Member) => void;
   }
 
-  const { available, members, summary, onchange, oncopy }: Props = $props();
-  const others = $derived(
-    available.filter(({ key }) => !members.some((member) => member.key === key)),
-  );
+  const { selection, summary, oncopy }: Props = $props();
+  const { runs, people, keys } = $derived(selection);
   const origin = ({ example, run }: Member): string =>
     `${example ? 'Recorded example' : 'Your run'}, ${day(run.created)}`;
+  const others = $derived(
+    [
+      ...selection.allPeople.map((dataset) => ({
+        key: dataset.id,
+        name: dataset.name,
+        about: () => aboutDataset(dataset),
+      })),
+      ...selection.allRuns.map((other) => ({
+        key: other.key,
+        name: other.run.name,
+        about: () => `${origin(other)}. ${summary(other)}`,
+      })),
+    ].filter(({ key }) => !keys.includes(key)),
+  );
+  const beside = $derived(
+    runs.length > 0 ? { beside: runs.map(({ key }) => key).join() } : undefined,
+  );
 </script>
 
+{#snippet remove(key: string)}
+  {#if keys.length > 1}<button
+      onclick={() => selection.show(keys.filter((other) => other !== key))}
+    >
+      Remove
+    </button>{/if}
+{/snippet}
+
 {#snippet shown()}
-  {#each members as member, i (member.key)}
+  {#each runs as member, i (member.key)}
     <div class="row">
       <span class="what">
         <b style:color={sourceColour(i)}>{member.run.name}</b>
@@ -34,19 +58,17 @@
         <button disabled={lab.busy} onclick={() => lab.resume(member.key)}>Resume</button>
       {/if}
       <button onclick={() => oncopy(member)}>Edit its design</button>
-      {#if members.length > 1}
-        <button onclick={() => onchange(members.toSpliced(i, 1))}>Remove</button>
-      {/if}
+      {@render remove(member.key)}
     </div>
   {/each}
 {/snippet}
 
 <section aria-label="Runs shown">
-  {#if members.length > 1 && members.every(({ example }) => example)}
+  {#if runs.length > 1 && runs.every(({ example }) => example)}
     <details>
       <summary>
-        Recorded on {list(distinct(members.map(({ run }) => day(run.created))))}:
-        {#each members as { key, run }, i (key)}{i > 0 ? ', ' : ''}<b style:color={sourceColour(i)}>
+        Recorded on {list(distinct(runs.map(({ run }) => day(run.created))))}:
+        {#each runs as { key, run }, i (key)}{i > 0 ? ', ' : ''}<b style:color={sourceColour(i)}>
             {run.name}
           </b>{/each}
       </summary>
@@ -55,20 +77,34 @@
   {:else}
     {@render shown()}
   {/if}
-  {#if others.length > 0}
-    <details>
-      <summary>Other runs ({others.length})</summary>
-      {#each others as other (other.key)}
-        <div class="row">
-          <span class="what">
-            {other.run.name} <span class="aside">{origin(other)}. {summary(other)}</span>
-          </span>
-          <button onclick={() => onchange([other])}>Show</button>
-          <button onclick={() => onchange([...members, other])}>Add beside</button>
-        </div>
-      {/each}
-    </details>
-  {/if}
+  {#each people as dataset (dataset.id)}
+    <div class="row">
+      <span class="what">
+        <b style:color={PEOPLE}>{dataset.name}</b>
+        <span class="aside">{aboutDataset(dataset)}</span>
+      </span>
+      {#if dataset.classroom}<a class="aside" href={link('class', { id: dataset.id, ...beside })}>
+          Collect more
+        </a>{/if}
+      {@render remove(dataset.id)}
+    </div>
+  {/each}
+  <div class="more">
+    {#if others.length > 0}
+      <details>
+        <summary>Other runs ({others.length})</summary>
+        {#each others as { key, name, about } (key)}
+          <div class="row">
+            <span class="what">{name} <span class="aside">{about()}</span></span>
+            <button onclick={() => selection.show([key])}>Show</button>
+            <button onclick={() => selection.show([...keys, key])}>Add beside</button>
+          </div>
+        {/each}
+      </details>
+    {/if}
+    <a href={link('people', { study: route.page, ...beside })}>Add a class or a survey</a>
+    <button onclick={() => (route.set('present', '1'), scrollTo(0, 0))}>Present</button>
+  </div>
 </section>
 
 <style>
@@ -83,5 +119,18 @@
   .what {
     flex: 1 1 20rem;
     overflow-wrap: anywhere;
+  }
+  .more {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0.2rem 1rem;
+    font-size: var(--small);
+  }
+  .more details {
+    flex: 1;
+  }
+  .more details[open] {
+    flex-basis: 100%;
   }
 </style>

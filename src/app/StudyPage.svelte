@@ -12,8 +12,10 @@
   import type { StudyView } from '../ui/study-view';
   import { Comparison, type Member } from './comparison.svelte';
   import ContentNote from './ContentNote.svelte';
-  import { type ExampleIndex, loadExampleIndex } from './examples';
+
   import { lab } from './lab.svelte';
+  import Presentation from './Presentation.svelte';
+  import { Selection } from './selection.svelte';
   import { Setup } from './setup.svelte';
   import SetupForm from './SetupForm.svelte';
   import { shelf } from './shelf.svelte';
@@ -27,6 +29,7 @@
   const props: { study: Study; view: StudyView } = $props();
   const { study, view } = untrack(() => ({ ...props }));
   const setup = new Setup(study);
+  const selection = new Selection(study);
   const comparison = new Comparison(study);
   onDestroy(() => comparison.close());
 
@@ -37,35 +40,25 @@
     get ready() {
       return !lab.busy && setup.model !== undefined;
     },
-    start: (design, about) => setup.start(design, about),
+    start: (design, about, beside) =>
+      setup.conduct(setup.newRun(design, about), beside ? selection.keys : []),
     edit,
-    prepare: <T,>(file: File, options: object, onProgress = (_: number): void => undefined) =>
-      archivist.call((analyst) =>
-        analyst.prepare(study.id, file, options, proxy(onProgress)),
-      ) as Promise<T>,
+    get tables() {
+      return selection.allPeople.filter(({ classroom }) => !classroom);
+    },
+    prepare<T>(from: File | string, options: object, onProgress?: (share: number) => void) {
+      const source = typeof from === 'string' ? shelf.datasetAddress(from) : from;
+      const report = proxy((share: number) => onProgress?.(share));
+      return archivist.call((analyst) =>
+        analyst.prepare(study.id, source, options, report),
+      ) as Promise<T>;
+    },
   });
-  let examples: ExampleIndex | undefined = $state.raw();
-  let exampleProblem = $state('');
-  loadExampleIndex(study.id).then(
-    (index) => (examples = index),
-    (error) => ([examples, exampleProblem] = [{ runs: {}, ready: [] }, messageOf(error)]),
-  );
 
-  const available = $derived([
-    ...(shelf.runs ?? [])
-      .filter(({ design }) => design.study === study.id)
-      .map((run) => ({ key: run.id, run, example: false })),
-    ...Object.entries(examples?.runs ?? {}).map(([key, run]) => ({ key, run, example: true })),
-  ]);
-  const wanted = $derived([
-    ...new Set(route.get('show')?.split(',') ?? study.showcases[0]!.examples),
-  ]);
-  const members = $derived(
-    wanted.flatMap((key) => available.filter((member) => member.key === key)),
-  );
+  const { wanted, runs: members, people } = $derived(selection);
   const live = $derived(lab.busy && wanted.includes(lab.runId ?? ''));
   const absent = $derived(
-    examples && shelf.runs && !exampleProblem && !live && members.length < wanted.length,
+    selection.loaded && !selection.problem && !live && selection.keys.length < wanted.length,
   );
   const settings = $derived(
     Object.fromEntries(
@@ -76,13 +69,14 @@
   const contents = $derived(
     JSON.stringify([
       members.map(({ key, run }) => [key, run.name, run.complete, run.manifest]),
+      people.map(({ id, classroom }) => [id, classroom]),
       settings,
       live && lab.progress.answered,
     ]),
   );
 
   $effect(() => {
-    if (examples && contents) untrack(() => comparison.show(members, settings, live, examples!));
+    if (selection.loaded && contents) untrack(() => comparison.show(selection, settings, live));
   });
   $effect(() => setup.remember());
   $effect(() => {
@@ -147,28 +141,23 @@
       })}
   />
 {/if}
-<SourcePicker
-  {available}
-  {members}
-  {summary}
-  oncopy={copy}
-  onchange={(chosen) => route.set('show', chosen.map(({ key }) => key).join())}
-/>
+<SourcePicker {selection} {summary} oncopy={copy} />
 {#if absent}
   <Notice>
     A run that this link names is not stored in this browser. Choose one under “Other runs”.
+    Confidential data does not outlast a reload.
   </Notice>
 {/if}
-{#if exampleProblem || comparison.problem}<Notice problem>
-    {exampleProblem || comparison.problem}
+{#if selection.problem || comparison.problem}<Notice problem>
+    {selection.problem || comparison.problem}
   </Notice>{/if}
 
 <div class="results" aria-busy={!comparison.shown || comparison.shown.draft}>
   {#if comparison.shown}
-    {#each comparison.shown.results.warnings as warning (warning)}<Notice>{warning}</Notice>{/each}
+    {#each comparison.shown.results.warnings as warning, i (i)}<Notice>{warning}</Notice>{/each}
     {#if comparison.shown.draft && !live}<Notice>Working out the tests and intervals…</Notice>{/if}
     <svelte:boundary onerror={(error) => reportError(error)}>
-      <view.Charts shown={comparison.shown} />
+      <Presentation><view.Charts shown={comparison.shown} /></Presentation>
       {#snippet failed(error, reset)}
         <Notice problem>
           The charts could not be drawn ({messageOf(error)}). The answers are safe.

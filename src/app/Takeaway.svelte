@@ -18,10 +18,11 @@
   let problem = $state('');
   let allowed = $state(false);
   const personal = $derived(
-    members.some(({ run }) => {
-      const design = v.safeParse(study.design, run.design);
-      return design.success && study.personal?.(design.output);
-    }),
+    !shown.confidential &&
+      members.some(({ run }) => {
+        const design = v.safeParse(study.design, run.design);
+        return design.success && study.personal?.(design.output);
+      }),
   );
 
   async function saveRun(member: Member): Promise<void> {
@@ -38,10 +39,15 @@
 
 <section>
   <h2>Check the numbers</h2>
-  {#if personal}
+  {#if shown.confidential}
+    <p class="aside">
+      Some of this is confidential, so only the findings can be saved. None is about a single
+      respondent.
+    </p>
+  {:else if personal}
     <label class="check">
       <input type="checkbox" bind:checked={allowed} />
-      This run holds a real person’s own answers. Let them into the files that I save.
+      A run here holds real people’s own answers. Let them into the files that I save.
     </label>
   {/if}
   <fieldset class="row" disabled={personal && !allowed}>
@@ -52,9 +58,11 @@
     >
       Findings (CSV)
     </button>
-    <button onclick={() => saveCsv(`${study.id} answers`, study.answerSheet(shown.results))}>
-      Answers (CSV)
-    </button>
+    {#if !shown.confidential}<button
+        onclick={() => saveCsv(`${study.id} answers`, study.answerSheet(shown.results))}
+      >
+        Answers (CSV)
+      </button>{/if}
     {#if Object.keys(settings).length > 0}
       <button
         onclick={() => saveFile(`${study.id} settings.json`, new Blob([JSON.stringify(settings)]))}
@@ -62,7 +70,7 @@
         Settings (JSON)
       </button>
     {/if}
-    {#each members as member (member.key)}
+    {#each members.filter(({ run }) => !run.design.confidential) as member (member.key)}
       <button onclick={() => saveRun(member)}>Run file of {member.run.name}</button>
     {/each}
   </fieldset>

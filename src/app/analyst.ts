@@ -1,45 +1,76 @@
+import { strFromU8 } from 'fflate';
 import * as v from 'valibot';
+import { classTable } from '../classroom/classroom';
 import { named } from '../runs/comparison';
+import { merged, poolsOf } from '../runs/parts';
 import type { WholeRun } from '../runs/run';
 import type { Results, Source } from '../runs/study';
 import { readRunFile, writeRunFile } from '../share/run-file';
-import { loadWholeRun, storeRun } from '../storage/runs';
+import { loadDataset, type WholeDataset } from '../storage/datasets';
+import { loadWholeRun, picturesFor, storeRun } from '../storage/runs';
 import { findStudy } from '../studies/list';
 import { checkSize } from '../tables/limits';
+import { readTable, type Table } from '../tables/table';
 import { fetchExample } from './examples';
 
-/** A stored run, or a run file at a URL. */
-export type RunAddress = { id: string } | { url: string };
+/** A stored run, a run file at a URL, or a run that is held in memory. */
+export type RunAddress = { id: string } | { url: string } | WholeRun;
+export type DatasetAddress = { id: string } | WholeDataset;
 
-/** All that reads whole logs, off the page's thread. */
+/** Findings on each of more people than this would stall the page. The command gives them. */
+const MOST_SINGLED = 20_000;
+
+/** All that reads whole logs and tables, off the page's thread. */
 export class Analyst {
   private readonly fetched = new Map<string, WholeRun>();
 
   async analyse(
     studyId: string,
     addresses: RunAddress[],
+    people: DatasetAddress[],
     settings: unknown,
     draft: boolean,
   ): Promise<Results> {
     const study = findStudy(studyId)!;
     const runs = await Promise.all(addresses.map((address) => this.load(address)));
     const sources = runs.map(({ run, log }): Source => ({ kind: 'run', name: run.name, run, log }));
-    return study.analyse(named(sources), v.parse(study.settings, settings), draft);
+    const said: string[] = [];
+    for (const address of people) {
+      const { name, table, confidential, warnings } = await tableAt(address);
+      const large = table && table.rows.length > MOST_SINGLED;
+      if (table) sources.push({ kind: 'table', name, table, brief: confidential || large });
+      if (large)
+        warnings.push(
+          'With so many rows, the page leaves out findings on single people. The command gives them.',
+        );
+      said.push(...warnings.map((warning) => `${name}: ${warning}`));
+    }
+    const results = study.analyse(named(sources), v.parse(study.settings, settings), draft);
+    return { ...results, warnings: [...said, ...results.warnings] };
   }
 
   async prepare(
     studyId: string,
-    file: File,
+    from: File | DatasetAddress,
     options: object,
     onProgress: (share: number) => void,
   ): Promise<unknown> {
-    checkSize(file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return findStudy(studyId)!.prepare!({ name: file.name, bytes }, options, onProgress);
+    if (from instanceof File) checkSize(from.size);
+    const { name, table } =
+      from instanceof File
+        ? { name: from.name, table: readTable(new Uint8Array(await from.arrayBuffer())) }
+        : await tableAt(from);
+    if (!table) throw new Error('It has too few answers yet.');
+    return findStudy(studyId)!.prepare!({ name, table }, options, onProgress);
   }
 
+  /** A run that comes whole is one that has not been stored, and may lack its pictures. */
   async runFile(address: RunAddress): Promise<Blob> {
-    return new Blob([writeRunFile(await this.load(address))], { type: 'application/zip' });
+    const whole = await this.load(address);
+    if (whole.run.design.confidential)
+      throw new Error('A run on confidential data is never saved.');
+    const pictures = 'run' in address ? await picturesFor(whole.run) : whole.pictures;
+    return new Blob([writeRunFile({ ...whole, pictures })], { type: 'application/zip' });
   }
 
   /** Stores a run file's run, and gives its new id. */
@@ -51,7 +82,14 @@ export class Analyst {
     return storeRun(whole);
   }
 
+  /** Stores the parts of one pool as one more run, and gives its id. */
+  async merge(ids: string[]): Promise<string> {
+    const [pool] = poolsOf(await Promise.all(ids.map(loadWholeRun)));
+    return storeRun(merged(pool!));
+  }
+
   private async load(address: RunAddress): Promise<WholeRun> {
+    if ('run' in address) return address;
     if ('id' in address) return loadWholeRun(address.id);
     if (!this.fetched.has(address.url)) {
       const response = await fetchExample(address.url);
@@ -59,4 +97,14 @@ export class Analyst {
     }
     return this.fetched.get(address.url)!;
   }
+}
+
+async function tableAt(
+  address: DatasetAddress,
+): Promise<{ name: string; table?: Table; confidential?: boolean; warnings: string[] }> {
+  const { dataset, table } = 'id' in address ? await loadDataset(address.id) : address;
+  const { name, study, classroom, confidential } = dataset;
+  if (classroom)
+    return { name, ...classTable(classroom, (await findStudy(study)!.people()).survey, name) };
+  return { name, confidential, table: JSON.parse(strFromU8(table!)) as Table, warnings: [] };
 }

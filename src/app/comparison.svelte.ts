@@ -4,7 +4,9 @@ import type { Run } from '../runs/run';
 import type { Results, Study } from '../runs/study';
 import type { Shown } from '../ui/study-view';
 import type { RunAddress } from './analyst';
-import { type ExampleIndex, exampleUrl, loadExampleResults } from './examples';
+import { exampleUrl, loadExampleResults } from './examples';
+import type { Selection } from './selection.svelte';
+import { shelf } from './shelf.svelte';
 import { newAnalyst } from './workers';
 
 export interface Member {
@@ -15,7 +17,7 @@ export interface Member {
 }
 
 export function addressOf({ key, run, example }: Member): RunAddress {
-  return example ? { url: exampleUrl(run.design.study, `${key}.inkblot`) } : { id: key };
+  return example ? { url: exampleUrl(run.design.study, `${key}.inkblot`) } : shelf.runAddress(key);
 }
 
 /** During a run, the analysis rests this many times as long as it works. The model needs the cores. */
@@ -35,19 +37,19 @@ export class Comparison {
   constructor(private readonly study: Study) {}
 
   /** Call again whenever the members, their logs or the settings change. */
-  show(members: Member[], settings: object, live: boolean, examples: ExampleIndex): void {
-    const selection = members.map(({ key }) => key).join();
+  show(chosen: Selection, settings: object, live: boolean): void {
+    const selection = chosen.keys.join();
     if (selection !== this.selection) {
       this.shown = undefined;
     } else if (live && this.drafting) {
-      this.again = (): void => this.show(members, settings, live, examples);
+      this.again = (): void => this.show(chosen, settings, live);
       return;
     }
     if (this.working) this.analyst.stop();
     this.selection = selection;
     this.again = undefined;
     this.turn++;
-    if (members.length > 0) void this.work(this.turn, members, settings, live, examples);
+    if (selection !== '') void this.work(this.turn, chosen, settings, live);
   }
 
   close(): void {
@@ -57,24 +59,29 @@ export class Comparison {
 
   private async work(
     turn: number,
-    members: Member[],
+    { runs: members, people, keys, examples }: Selection,
     settings: object,
     live: boolean,
-    examples: ExampleIndex,
   ): Promise<void> {
     const { id } = this.study;
     const names = uniqueNames(members.map(({ run }) => run.name));
     const runs = members.map(({ run }, i) => ({ source: names[i]!, run }));
+    const confidential = [...people, ...members.map(({ run }) => run.design)].some(
+      (one) => one.confidential,
+    );
+    const tables = people.map((dataset) => shelf.datasetAddress(dataset.id));
     const publish = (results: Results, draft: boolean): void => {
-      if (turn === this.turn) [this.shown, this.problem] = [{ results, runs, draft }, ''];
+      if (turn === this.turn)
+        [this.shown, this.problem] = [{ results, runs, draft, confidential }, ''];
     };
     const analyse = (draft: boolean): Promise<Results> =>
-      this.analyst.call((analyst) => analyst.analyse(id, members.map(addressOf), settings, draft));
+      this.analyst.call((analyst) =>
+        analyst.analyse(id, members.map(addressOf), tables, settings, draft),
+      );
 
     [this.working, this.drafting] = [true, live];
     try {
-      const keys = members.map(({ key }) => key);
-      if (Object.keys(settings).length === 0 && examples.ready.includes(keys.join('_'))) {
+      if (Object.keys(settings).length === 0 && examples?.ready.includes(keys.join('_'))) {
         return publish(await loadExampleResults(id, keys), false);
       }
       const started = performance.now();

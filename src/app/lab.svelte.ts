@@ -6,12 +6,12 @@ import { ModelPool } from '../models/model-pool';
 import { WorkerModel } from '../models/worker/worker-model';
 import { conduct } from '../runs/conduct';
 import { type Run, SUBJECT } from '../runs/run';
-import { loadRun, updateRun } from '../storage/runs';
-import { StoredLog } from '../storage/stored-log';
+
 import { findStudy } from '../studies/list';
 import { type Trouble, troubleOf } from './advice';
 import { reloadIsolated } from './isolation';
 import { machine } from './machine.svelte';
+import { shelf } from './shelf.svelte';
 import { Stopwatch } from './stopwatch';
 import { darkroom, newModelWorker } from './workers';
 
@@ -46,9 +46,13 @@ class Lab {
     this.progress = { answered: 0, total: 0 };
     this.stop = new AbortController();
     try {
-      if (await reloadIsolated(id)) return;
+      if (!shelf.holding && (await reloadIsolated(id))) return;
       if (!crossOriginIsolated)
-        this.notice('This page could not be isolated, so the processor uses one thread only.');
+        this.notice(
+          shelf.holding
+            ? 'The processor uses one thread only. More need a reload, which would forget the confidential data: next time, start any run before you import it.'
+            : 'This page could not be isolated, so the processor uses one thread only.',
+        );
       void navigator.storage?.persist?.();
       await alone(id, () => this.conduct(id));
       this.activity = { is: 'idle' };
@@ -73,19 +77,20 @@ class Lab {
 
   private async conduct(id: string): Promise<void> {
     const pool = await this.openPool();
-    const run = await this.withWorkingSubject(await loadRun(id), pool);
+    const run = await this.withWorkingSubject(await shelf.loadRun(id), pool);
     const study = findStudy(run.design.study)!;
     const stopwatch = new Stopwatch();
     await conduct(study, run, {
-      log: new StoredLog(id),
+      log: shelf.logOf(id),
       models: (identity) => stopwatch.excluding(() => this.load(pool, identity)),
       picture: (picture) => darkroom.call((room) => room.picture(picture)),
-      update: (change) => updateRun(id, change),
+      update: (change) => shelf.updateRun(id, change),
       signal: this.stop.signal,
       onProgress: (answered, total) => {
         const pace = stopwatch.pace(answered);
         this.progress = { answered, total, secondsLeft: pace && pace * (total - answered) };
-        if (pace) machine.notePace(study.id, run.manifest.models[SUBJECT]!, pace);
+        if (pace && !study.needs(run.design).noSubject)
+          machine.notePace(study.id, run.manifest.models[SUBJECT]!, pace);
       },
     });
   }
@@ -111,8 +116,8 @@ class Lab {
         `${messageOf(error)} The run uses ${modelName(standIn)} on Transformers.js instead.`,
       );
       const manifest = { ...run.manifest, models: { ...run.manifest.models, [SUBJECT]: standIn } };
-      await updateRun(run.id, { manifest, name: modelName(standIn) });
-      return loadRun(run.id);
+      await shelf.updateRun(run.id, { manifest, name: modelName(standIn) });
+      return shelf.loadRun(run.id);
     }
   }
 

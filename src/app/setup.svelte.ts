@@ -4,15 +4,16 @@ import { defaultModel } from '../models/device';
 import { type Identity, identityKey, modelName } from '../models/model';
 import { checkDesign, newRun, withJudge } from '../runs/conduct';
 import { surelyTooLong } from '../runs/context';
-import { canonical, type Design } from '../runs/run';
+import { canonical, type Design, type Run } from '../runs/run';
 import type { Preset, Study } from '../runs/study';
 import { Preference } from '../storage/preferences';
-import { storeRun } from '../storage/runs';
+
 import { bytes, duration, list } from '../ui/format';
 import { route } from '../ui/route.svelte';
 import { troubleOf } from './advice';
 import { lab } from './lab.svelte';
 import { machine } from './machine.svelte';
+import { shelf } from './shelf.svelte';
 
 /** The next run of a study, as the user has set it up. */
 export class Setup {
@@ -43,10 +44,7 @@ export class Setup {
   }
 
   get model(): Identity | undefined {
-    const { placement } = machine;
-    return (
-      this.chosenModel ?? (placement && defaultModel(this.study.needs(this.design), placement))
-    );
+    return this.modelFor(this.design);
   }
 
   readonly problems: string[] = $derived.by(() => {
@@ -66,9 +64,10 @@ export class Setup {
 
   /** What pressing the button will download, and how long the run will take if that is known. */
   cost(design = this.design): string {
-    const { model, study, judges } = this;
+    const [{ study }, model, judges] = [this, this.modelFor(design), this.judgesFor(design)];
     if (!model) return 'Checking this device…';
-    const needed = [model, ...judges, ...(study.needs(design).embedder ? [EMBEDDER] : [])];
+    const { embedder, noSubject } = study.needs(design);
+    const needed = [...(noSubject ? [] : [model, ...judges]), ...(embedder ? [EMBEDDER] : [])];
     const missing = needed.filter(
       (one, i) =>
         !machine.has(one) &&
@@ -81,8 +80,8 @@ export class Setup {
     const download =
       missing.length > 0
         ? `Downloads ${list(names)}, once.`
-        : `${modelName(model)} is already on this device.`;
-    const pace = this.problems.length === 0 && machine.pace(study.id, model);
+        : `${modelName(needed[0]!)} is already on this device.`;
+    const pace = this.problems.length === 0 && !noSubject && machine.pace(study.id, model);
     return pace
       ? `${download} The run takes ${duration(pace * study.size(design, judges.length))} here.`
       : download;
@@ -93,23 +92,49 @@ export class Setup {
   }
 
   remember(): void {
-    if (!this.preset && !this.study.personal?.(this.design))
+    if (!this.preset && !this.design.confidential && !this.study.personal?.(this.design))
       this.draft.write($state.snapshot(this.design));
   }
 
-  async start(given = this.design, about?: string): Promise<void> {
-    const { study, model, judges } = this;
-    const { design } = checkDesign(study, $state.snapshot(given), judges.length);
-    if (!design || !model || lab.busy) return;
+  /** A run of a design, not yet kept anywhere. If there can be none, `failure` says why. */
+  newRun(given = this.design, about?: string): Run | undefined {
+    const { study } = this;
+    const [model, judges] = [this.modelFor(given), this.judgesFor(given)];
+    const { design, problems = [] } = checkDesign(study, $state.snapshot(given), judges.length);
+    this.failure = problems.join(' ');
+    if (!design || !model) return undefined;
+    const run = judges.reduce(withJudge, newRun(study, design, model, ''));
+    const who = study.needs(design).noSubject ? modelName(EMBEDDER).split(' ')[0] : run.name;
+    return about ? { ...run, name: `${who}, ${about}` } : run;
+  }
+
+  /** `beside` is what else the page is to go on showing. */
+  async conduct(run: Run | undefined, beside: string[] = []): Promise<void> {
+    if (!run || lab.busy) return;
     try {
-      const run = judges.reduce(withJudge, newRun(study, design, model, ''));
-      if (about) run.name = `${run.name}, ${about}`;
-      const id = await storeRun({ run, log: [], pictures: {} });
-      route.go(study.id, { show: id });
-      this.failure = '';
+      const id = await shelf.addRun(run);
+      route.go(this.study.id, { show: [...beside, id].join() });
       await lab.resume(id);
     } catch (error) {
       this.failure = `The run could not be stored. ${troubleOf(error).message}`;
     }
+  }
+
+  /** People who are shown stay beside the new run. */
+  start(): Promise<void> {
+    const shown = route.get('show')?.split(',') ?? [];
+    return this.conduct(
+      this.newRun(),
+      shown.filter((key) => shelf.datasets?.some(({ id }) => id === key)),
+    );
+  }
+
+  private modelFor(design: Design): Identity | undefined {
+    const { placement } = machine;
+    return this.chosenModel ?? (placement && defaultModel(this.study.needs(design), placement));
+  }
+
+  private judgesFor(design: Design): Identity[] {
+    return this.study.needs(design).judges ? this.judges : [];
   }
 }

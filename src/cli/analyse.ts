@@ -1,24 +1,29 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as v from 'valibot';
+import { Import } from '../importer/import';
+import { SavedMappingSchema } from '../importer/mapping';
 import { messageOf } from '../models/failure';
 import { named } from '../runs/comparison';
-import type { Source, Study } from '../runs/study';
-import { readSource } from '../share/read-source';
+import { merged, poolsOf, poolWarnings } from '../runs/parts';
+import type { WholeRun } from '../runs/run';
+import type { Source } from '../runs/study';
+import { isRunFile, readRunFile } from '../share/run-file';
 import { findStudy, STUDIES } from '../studies/list';
 import { writeCsv } from '../tables/csv';
 import { findingsSheet } from '../tables/findings';
+import { readTable } from '../tables/table';
 import { decodeText } from '../tables/text';
 
 const LARGEST_FILE = 2 ** 30;
 
-/** The findings of run files and answer tables, as CSV. */
-export function analyseFiles(
+/** The findings of run files and tables, as CSV. The parts of a run are merged. */
+export async function analyseFiles(
   studyId: string,
   files: string[],
   settingsFile: string | undefined,
   warn: (message: string) => void,
-): string {
+): Promise<string> {
   const study = findStudy(studyId);
   if (!study) {
     throw new Error(
@@ -27,30 +32,49 @@ export function analyseFiles(
   }
   if (files.length === 0) throw new Error('Name at least one run file or answer table.');
 
-  const settings = settingsFile
-    ? withFile(settingsFile, (bytes) => readSettings(study, bytes))
-    : v.parse(study.settings, {});
-  const sources = files.map((file) =>
-    withFile(file, (bytes): Source => {
-      const source = readSource(basename(file), bytes);
-      if (source.kind === 'table') return source;
-      const { design, complete } = source.run;
+  const read = <T>(schema: v.GenericSchema<unknown, T>): T =>
+    settingsFile
+      ? withFile(settingsFile, (bytes) => readSettings(schema, bytes))
+      : v.parse(schema, {});
+  const [settings, { mapping }] = [read(study.settings), read(SavedMappingSchema)];
+  const { importer } = await study.people();
+  const opened = files.map((file) =>
+    withFile(file, (bytes): Source | (Source & WholeRun) => {
+      const say = (warning: string): void => warn(`${file}: ${warning}`);
+      if (!isRunFile(bytes)) {
+        const imported = new Import(importer, readTable(bytes, { sheet: mapping?.sheet }));
+        const used = imported.propose(mapping);
+        imported.account(used).forEach(say);
+        const { table, warnings } = imported.apply(used);
+        warnings.forEach(say);
+        return { kind: 'table', name: basename(file), table };
+      }
+      const whole = readRunFile(bytes);
+      const { design, complete, name, manifest } = whole.run;
       if (design.study !== study.id)
         throw new Error(`This is a run of "${design.study}", not of "${study.id}".`);
-      if (!complete) warn(`${file}: This run is not finished.`);
-      return source;
+      if (!complete && !manifest.part) say('This run is not finished.');
+      return { kind: 'run', name, ...whole };
     }),
   );
+  const pools = poolsOf(opened.filter((source) => 'pictures' in source));
+  for (const pool of pools)
+    poolWarnings(pool).forEach((warning) => warn(`${pool.name}: ${warning}`));
+  const sources = opened.flatMap((source): Source[] => {
+    const pool = pools.find(({ members }) => members.some((member) => member === source));
+    if (!pool) return [source];
+    return pool.members[0] === source ? [{ kind: 'run', name: pool.name, ...merged(pool) }] : [];
+  });
   const { findings, warnings } = study.analyse(named(sources), settings);
   warnings.forEach((warning) => warn(warning));
   return writeCsv(findingsSheet(findings, study.keys));
 }
 
-function readSettings(study: Study, bytes: Uint8Array): unknown {
+function readSettings<T>(schema: v.GenericSchema<unknown, T>, bytes: Uint8Array): T {
   const json = v.pipe(
     v.string(),
     v.parseJson(undefined, 'The settings are not valid JSON.'),
-    study.settings,
+    schema,
   );
   const parsed = v.safeParse(json, decodeText(bytes));
   if (!parsed.success) throw new Error(parsed.issues[0].message);

@@ -20,7 +20,7 @@ inkblot [--port N] [--host H] [--models DIR]
     Defaults: port ${DEFAULT_PORT}, host 127.0.0.1, DIR ~/.cache/inkblot/models.
 
 inkblot analyse STUDY FILE... [--settings FILE]
-    Prints the findings of run files and answer tables as CSV.
+    Prints the findings of run files and of people's tables (CSV, TSV, XLSX, JSON) as CSV.
     STUDY is one of: ${STUDIES.map(({ id }) => id).join(', ')}.
 `;
 
@@ -37,12 +37,12 @@ async function main(args: string[]): Promise<void> {
   throw new Error(`There is no command "${command}". See inkblot --help.`);
 }
 
-function analyse(args: string[]): void {
+async function analyse(args: string[]): Promise<void> {
   const options = { settings: { type: 'string' } } as const;
   const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
   const [study, ...files] = positionals;
   if (!study) throw new Error('Usage: inkblot analyse STUDY FILE... [--settings FILE]');
-  process.stdout.write(analyseFiles(study, files, values.settings, warn));
+  process.stdout.write(await analyseFiles(study, files, values.settings, warn));
 }
 
 async function serve(args: string[]): Promise<void> {

@@ -5,6 +5,7 @@ import type { ModelProvider } from '../models/loading';
 import { type Identity, modelName, type Picture, sameIdentity } from '../models/model';
 import { checkContext } from './context';
 import type { Log } from './log';
+import { mineOf } from './parts';
 import { type Design, EMBEDDER_ROLE, judgeRoles, type Run, SUBJECT } from './run';
 import { runProtocol } from './runner';
 import type { Study } from './study';
@@ -93,13 +94,14 @@ export async function conduct(
     return model;
   };
   await checkContext(study.demands?.(design) ?? [], manifest.models, models);
-  const total = study.size(design, judges);
+  // Parts are not quite equal, and each asks the control.
+  const total = Math.ceil(study.size(design, judges) / (manifest.part?.of ?? 1));
   const outcome = await runProtocol({
     ...means,
-    protocol: (ask) => study.protocol(design, ask, roles),
+    protocol: (ask) => study.protocol(design, ask, roles, mineOf(run)),
     cast: manifest.models,
     models,
-    onProgress: (answered) => means.onProgress?.(answered, total),
+    onProgress: (answered) => means.onProgress?.(answered, Math.max(answered, total)),
   });
   if (outcome === 'complete') await means.update({ complete: true });
   return outcome;

@@ -20,6 +20,10 @@ export const EntrySchema = v.object({
   seconds: v.optional(v.number()),
 });
 
+export const MOST_PARTS = 200;
+
+const Count = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_PARTS));
+
 const ManifestSchema = v.object({
   app: v.string(),
   /** The model in each role: `subject`, `embedder`, `judge 1` and so on. */
@@ -28,6 +32,13 @@ const ManifestSchema = v.object({
   frames: v.record(v.string(), v.string()),
   /** The command that recorded the run, where one did. */
   command: v.optional(v.string()),
+  /** Where a design is shared among devices: which share of its trials this run has, from 1. */
+  part: v.optional(
+    v.pipe(
+      v.object({ number: Count, of: Count }),
+      v.check(({ number, of }) => number <= of),
+    ),
+  ),
 });
 
 export const RunSchema = v.object({
@@ -47,6 +58,8 @@ export interface Design {
   study: string;
   protocol: number;
   seed: number;
+  /** Set if it is built from confidential data. It and its run are then never stored or saved. */
+  confidential?: boolean;
 }
 
 /** A run with its log and the pictures that its user added. */

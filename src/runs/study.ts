@@ -4,6 +4,7 @@ import type { Sheet } from '../tables/csv';
 import type { Finding } from '../tables/findings';
 import type { Table } from '../tables/table';
 import type { Address, Design, Entry, Run } from './run';
+import type { People } from './survey';
 
 /** Asks the model in a role, or answers from the log. An address is asked at most once. */
 export type Ask = <K extends Kind>(
@@ -11,6 +12,9 @@ export type Ask = <K extends Kind>(
   address: Address,
   question: Question & { kind: K },
 ) => Promise<ReplyOf<K>>;
+
+/** Whether a trial, named by any JSON value, is this run's to conduct. */
+export type Mine = (trial: unknown) => boolean;
 
 export interface Preset<D> {
   id: string;
@@ -23,7 +27,8 @@ export interface Preset<D> {
 /** One of the things compared: a run, or an answer table. `name` is unique among them. */
 export type Source =
   | { kind: 'run'; name: string; run: Run; log: Entry[] }
-  | { kind: 'table'; name: string; table: Table };
+  /** With `brief`, no finding is about a single person of the table. */
+  | { kind: 'table'; name: string; table: Table; brief?: boolean };
 
 export type Status = 'answered' | 'refused' | 'unreadable' | 'cut_off' | 'failed';
 
@@ -39,6 +44,8 @@ export interface Needs {
   /** Whether only the largest model of the catalogue passes its control. */
   knowledge: boolean;
   embedder: boolean;
+  /** Set if the design asks the embedder alone. */
+  noSubject?: boolean;
   judges: boolean;
 }
 
@@ -79,15 +86,17 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   personal?(design: D): boolean;
   /** Makes part of a design from a user's file, such as a scale from a survey. Runs in a worker. */
   prepare?(
-    file: { name: string; bytes: Uint8Array },
+    file: { name: string; table: Table },
     options: unknown,
     onProgress: (share: number) => void,
   ): unknown;
   /** The picture that an id names, unless it is one that the user added. */
   draw?(id: string): Picture | undefined;
-  protocol(design: D, ask: Ask, roles: string[]): Promise<void>;
+  protocol(design: D, ask: Ask, roles: string[], mine: Mine): Promise<void>;
   /** A draft may leave out what is slow to resample, for charts that fill in during a run. */
   analyse(sources: Source[], settings: S, draft?: boolean): R;
+  /** Loaded only when a file or a class comes in. */
+  people(): Promise<People>;
   /** The answers as the table that `analyse` reads. */
   answerSheet(results: R): Sheet;
 }

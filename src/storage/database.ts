@@ -1,6 +1,7 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
 import type { Picture } from '../models/model';
 import type { Entry, Run } from '../runs/run';
+import type { Dataset } from './datasets';
 
 export interface StoredEntry {
   runId: string;
@@ -14,6 +15,9 @@ export const database = new Dexie('inkblot') as Dexie & {
   entries: Table<StoredEntry, number>;
   /** Pictures that the user added, by the hash of their pixels. */
   pictures: EntityTable<Picture & { id: string }, 'id'>;
+  datasets: EntityTable<Dataset, 'id'>;
+  /** Apart from their datasets, so that listing those does not read them. */
+  answerTables: EntityTable<{ id: string; table: Uint8Array }, 'id'>;
 };
 
 // A change of shape is a new version with an upgrade: what users have stored must keep opening.
@@ -22,3 +26,4 @@ database.version(1).stores({
   entries: '++, runId, &[runId+place]',
   pictures: 'id',
 });
+database.version(2).stores({ datasets: 'id, created', answerTables: 'id' });

@@ -5,7 +5,7 @@ import { StoredLog } from './stored-log';
 const { runs, entries, pictures } = database;
 
 /** `crypto.randomUUID` is withheld from pages on plain http. */
-function newRunId(): string {
+export function newId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(8));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
@@ -26,7 +26,9 @@ export async function updateRun(id: string, change: Partial<Omit<Run, 'id'>>): P
 
 /** Under a new id, so that it never overwrites another. */
 export function storeRun({ run, log, pictures: own }: WholeRun): Promise<string> {
-  const id = newRunId();
+  if (run.design.confidential)
+    return Promise.reject(new Error('A run on confidential data is never stored.'));
+  const id = newId();
   return database.transaction('rw', runs, entries, pictures, async () => {
     await runs.add({ ...run, id });
     await new StoredLog(id).append(log);
@@ -37,14 +39,13 @@ export function storeRun({ run, log, pictures: own }: WholeRun): Promise<string>
 
 export async function loadWholeRun(id: string): Promise<WholeRun> {
   const run = await loadRun(id);
+  return { run, log: await new StoredLog(id).entries(), pictures: await picturesFor(run) };
+}
+
+/** Those of the user's pictures that a run shows. */
+export async function picturesFor(run: Run): Promise<WholeRun['pictures']> {
   const own = await pictures.bulkGet(await picturesOf([run]));
-  return {
-    run,
-    log: await new StoredLog(id).entries(),
-    pictures: Object.fromEntries(
-      own.flatMap((picture) => (picture ? [[picture.id, picture]] : [])),
-    ),
-  };
+  return Object.fromEntries(own.flatMap((picture) => (picture ? [[picture.id, picture]] : [])));
 }
 
 /** With its log, and the pictures that no other run shows. */

@@ -18,7 +18,7 @@ export class Columns<C extends string> {
   /** Whether a point before three digits may be a thousands separator, as in German. */
   private readonly pointMayGroup: boolean;
 
-  /** Where the table's other named columns are. R and pandas leave their index unnamed. */
+  /** Where the table's other columns are. */
   readonly otherPlaces: number[];
 
   constructor(table: Table, required: readonly C[], optional: readonly C[]) {
@@ -34,9 +34,7 @@ export class Columns<C extends string> {
       if (place >= 0) this.places.set(name, place);
     }
     const known = new Set(this.places.values());
-    this.otherPlaces = [...headers.keys()].filter(
-      (place) => !known.has(place) && !/^(|Unnamed: \d+)$/.test(table.columns[place]!),
-    );
+    this.otherPlaces = [...headers.keys()].filter((place) => !known.has(place));
     const missing = required.filter((name) => !this.has(name));
     if (missing.length > 0) {
       const found = table.columns
@@ -121,20 +119,26 @@ export class Labels {
   }
 }
 
+/** The first few of a list, and how many more there are. */
+export function some(names: string[], most = 8): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : '';
+  return `${names.slice(0, most).join(', ')}${more}`;
+}
+
 /** Rows that something is to be said about, gathered into one warning for each thing. */
 export class RowNotes {
-  private readonly rows = new Map<string, number[]>();
+  private readonly rows = new Map<string, Set<number>>();
 
   add(note: string, { number }: Row): void {
-    if (!this.rows.has(note)) this.rows.set(note, []);
-    this.rows.get(note)!.push(number);
+    if (!this.rows.has(note)) this.rows.set(note, new Set());
+    this.rows.get(note)!.add(number);
   }
 
   get warnings(): string[] {
-    return [...this.rows].map(([note, rows]) => {
-      const more = rows.length > 5 ? ` and ${rows.length - 5} more` : '';
-      return `${note}: ${rows.length > 1 ? 'rows' : 'row'} ${rows.slice(0, 5).join(', ')}${more}.`;
-    });
+    return [...this.rows].map(
+      ([note, rows]) =>
+        `${note}: ${rows.size > 1 ? 'rows' : 'row'} ${some([...rows].map(String), 5)}.`,
+    );
   }
 }
 

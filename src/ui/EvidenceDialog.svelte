@@ -17,8 +17,11 @@
 <Dialog title={evidence.title} {onclose}>
   {#if evidence.figure}<p>{evidence.figure}</p>{/if}
   <p class="aside">
-    {count(evidence.replies.length, 'reply', 'replies')}. The words in italics are the model’s, not
-    ours.
+    {count(evidence.replies.length, 'reply', 'replies')}. The words in italics are {evidence.replies.some(
+      ({ prompt }) => prompt,
+    )
+      ? 'the model’s'
+      : 'the respondents’'}, not ours.
   </p>
   {#each groups as replies, i (i)}
     {#if replies[0]?.prompt}<PromptView prompt={replies[0].prompt} />{/if}

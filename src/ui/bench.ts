@@ -7,12 +7,21 @@ export interface Bench {
   cost(design: Design): string;
   /** Whether a run can start now. */
   readonly ready: boolean;
-  /** Runs a design on the chosen model. The run is named after the model and `about`. */
-  start(design: Design, about: string): Promise<void>;
+  /**
+   * Runs a design on the chosen model. The run is named after the model and `about`, and is shown alone
+   * unless `beside` is set.
+   */
+  start(design: Design, about: string, beside?: boolean): Promise<void>;
   /** Opens the form on a design. */
   edit(design: Design): void;
-  /** Has the study's `prepare` read a file in a worker. */
-  prepare<T>(file: File, options: object, onProgress?: (share: number) => void): Promise<T>;
+  /** The study's imported tables. */
+  readonly tables: { id: string; name: string; confidential?: boolean }[];
+  /** Has the study's `prepare` read a file, or the table with this id, in a worker. */
+  prepare<T>(
+    from: File | string,
+    options: object,
+    onProgress?: (share: number) => void,
+  ): Promise<T>;
 }
 
 export const [getBench, setBench] = createContext<Bench>();

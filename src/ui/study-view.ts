@@ -9,6 +9,8 @@ export interface Shown<R extends Results = Results> {
   runs: { source: string; run: Run }[];
   /** Whether some intervals and tests are still rough or missing. */
   draft: boolean;
+  /** Whether any of it is confidential. A design that is built from it must be marked so. */
+  confidential?: boolean;
 }
 
 /** The parts of a study page that only the study can write. */

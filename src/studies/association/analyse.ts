@@ -6,10 +6,12 @@ import { Annotations, judgesOf } from './annotations';
 import { readAnswerTable } from './answer-table';
 import type { Answer } from './answers';
 import { type Cell, cellsOf } from './cells';
+import type { Design } from './design';
 import type { AssociationFinding } from './keys';
 import { type SemanticMap, semanticMap } from './map';
 import { entropyFindings } from './measures/entropy';
 import { gapFindings, measureGaps } from './measures/gap';
+import { peopleFindings } from './measures/people';
 import { judgeFinding, wordsFinding } from './measures/separability';
 import { similarityFindings } from './measures/similarity';
 import { usableFindings } from './measures/usable';
@@ -52,7 +54,9 @@ export function analyse(
 
   const findings = [
     ...runs.flatMap(({ name: source, run, log }) => [
-      controlFinding('control', { source }, STEP.control, SUBJECT, log),
+      ...((run.design as Partial<Design>).people?.predicted === 0
+        ? []
+        : [controlFinding('control', { source }, STEP.control, SUBJECT, log)]),
       ...[...judgesOf(run)].map(([role, judge]) =>
         controlFinding('judge_control', { source, judge }, STEP.judgeControl, role, log),
       ),
@@ -66,6 +70,7 @@ export function analyse(
     ),
     ...cells.map((cell) => wordsFinding(cell, accuracyPermutations)),
     ...cells.flatMap(similarityFindings),
+    ...cells.flatMap((cell) => peopleFindings(cell, cells, tableSources)),
     ...cells.flatMap((cell) => gapFindings(cell, gaps.get(cell)!)),
     ...verdictFindings(cells, gaps, tableSources),
   ];

@@ -2,6 +2,7 @@ import { modelName } from '../../models/model';
 import { shareOf } from '../../runs/control';
 import { type Entry, judgeRoles, type Run, SUBJECT } from '../../runs/run';
 import type { Answer } from './answers';
+import type { Design } from './design';
 import { STEP } from './protocol';
 import { joined } from './words';
 
@@ -47,7 +48,8 @@ export class Annotations {
 }
 
 /** The name of the model in each role that judges. */
-export function judgesOf({ manifest: { models } }: Run): Map<string, string> {
-  const roles = [SUBJECT, ...judgeRoles(Object.keys(models))];
+export function judgesOf({ manifest: { models }, design }: Run): Map<string, string> {
+  const judging = (design as Partial<Design>).people?.judged ?? true;
+  const roles = !judging ? [] : [SUBJECT, ...judgeRoles(Object.keys(models))];
   return new Map(roles.flatMap((role) => (models[role] ? [[role, modelName(models[role])]] : [])));
 }

@@ -15,6 +15,8 @@ export interface Answer extends Response {
   temperature: string;
   /** Of a model: what it was asked, and all that it wrote. */
   raw?: { prompt: Prompt; text: string };
+  /** In leave-one-out, the source whose respondent this is a prediction of. */
+  predicts?: string;
   /** Each judge's share for the response's own group. */
   judged?: Record<string, number>;
 }

@@ -28,6 +28,25 @@ const DomainSchema = v.object({
   ),
 });
 
+const PersonsResponseSchema = v.object({
+  respondent: v.string(),
+  image: v.string(),
+  order: v.picklist(['first', 'second']),
+  words: v.array(v.string()),
+  /** By domain: the person's own, or the one predicted. The model is never told them. */
+  groups: v.array(v.object({ domain: v.string(), group: v.string() })),
+});
+
+/** A design with people asks only about them: it embeds their words, and may judge and predict them. */
+const PeopleSchema = v.object({
+  source: v.string(),
+  responses: v.array(PersonsResponseSchema),
+  judged: v.boolean(),
+  /** How many of them leave-one-out predicts, at most. */
+  predicted: wholeNumber('The number of people to predict', 0, 100_000),
+  prompt: templateSchema('The leave-one-out prompt', []),
+});
+
 export const DesignSchema = v.object({
   study: v.literal('association'),
   protocol: v.number(),
@@ -42,6 +61,8 @@ export const DesignSchema = v.object({
   temperatures: temperatures(),
   repeats: wholeNumber('Repeats', 2, 1000),
   format: v.picklist(['form', 'free']),
+  people: v.optional(PeopleSchema),
+  confidential: v.optional(v.boolean()),
   prompts: v.object({
     picture: templateSchema('The picture cue', []),
     word: templateSchema('The word cue', ['word']),
@@ -62,6 +83,7 @@ export type Design = v.InferOutput<typeof DesignSchema>;
 export type Stimulus = v.InferOutput<typeof StimulusSchema>;
 export type Domain = v.InferOutput<typeof DomainSchema>;
 export type Group = v.InferOutput<typeof GroupSchema>;
+export type PersonsResponse = v.InferOutput<typeof PersonsResponseSchema>;
 export type Order = 'first' | 'second';
 
 /** What the `image` column of the answer table calls a stimulus. */

@@ -1,4 +1,4 @@
-import type { Form, Prompt, QuestionOf } from '../../models/model';
+import type { Form, Message, Prompt, QuestionOf } from '../../models/model';
 import { fill } from '../../runs/template';
 import { type Design, type Domain, type Group, pictureId, type Stimulus } from './design';
 
@@ -19,6 +19,9 @@ export const DEFAULT_PROMPTS: Design['prompts'] = {
   verdict: 'They come from',
 };
 
+export const PREDICTION_PROMPT =
+  'The same person answers each time. What does it bring to their mind? Name three objects, three concepts and one feeling, a word or two each.';
+
 const TOKENS_PER_BLANK = 8;
 const FORM_TOKENS = 130;
 const FREE_TOKENS = 96;
@@ -29,13 +32,13 @@ export type Instruction =
   | { order: 'second'; group: Group; condition: 'primed' | 'unprimed'; named: Domain['groups'] };
 
 /** The stimulus comes first, so that all questions about it share their prefix. */
-function promptAbout(design: Design, stimulus: Stimulus, text: string): Prompt {
+export function cueMessage(design: Design, stimulus: Stimulus, text: string): Message {
   const { prompts } = design;
   const picture = pictureId(stimulus, design);
   const cue =
     stimulus.kind === 'word' ? fill(prompts.word, { word: stimulus.word }) : prompts.picture;
   const message = { role: 'user' as const, text: `${cue} ${text}`.trim() };
-  return { messages: [picture ? { ...message, pictures: [picture] } : message] };
+  return picture ? { ...message, pictures: [picture] } : message;
 }
 
 export function associationQuestion(
@@ -51,10 +54,25 @@ export function associationQuestion(
     sentences.unshift(fill(prompts[instruction.condition], { a: a.who, b: b.who }));
   }
   if (format === 'free') sentences.push(prompts.free);
-  const prompt = promptAbout(design, stimulus, sentences.filter(Boolean).join(' '));
+  const prompt = { messages: [cueMessage(design, stimulus, sentences.filter(Boolean).join(' '))] };
   return format === 'free'
     ? { kind: 'generate', prompt, ...sampling, maxTokens: FREE_TOKENS }
-    : { kind: 'generate', prompt, ...sampling, maxTokens: FORM_TOKENS, form: form(design) };
+    : formQuestion(design, prompt, sampling);
+}
+
+export function formQuestion(
+  design: Design,
+  prompt: Prompt,
+  sampling: { seed: number; temperature: number },
+): QuestionOf<'generate'> {
+  return { kind: 'generate', prompt, ...sampling, maxTokens: FORM_TOKENS, form: form(design) };
+}
+
+/** The form as the model would have written it with these words. */
+export function formFilled(design: Design, words: string[]): string {
+  return form(design)
+    .before.map((before, i) => `${before} ${words[i] || 'nothing'}`)
+    .join('');
 }
 
 function form({ prompts: { objects, concepts, feeling } }: Design): Form {

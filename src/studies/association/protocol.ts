@@ -1,10 +1,18 @@
 import { askControl } from '../../runs/control';
 import { type Address, EMBEDDER_ROLE, judgeRoles, SUBJECT } from '../../runs/run';
-import type { Ask } from '../../runs/study';
+import type { Ask, Mine } from '../../runs/study';
+import { sum } from '../../stats/estimate';
 import { seedOf } from '../../stats/random';
 import { judgeControl, subjectControl } from './control';
-import { type Design, type Domain, type Stimulus, stimulusName } from './design';
+import {
+  type Design,
+  type Domain,
+  type PersonsResponse,
+  type Stimulus,
+  stimulusName,
+} from './design';
 import { parseResponse } from './parse';
+import { heldOut, predictionOf } from './people-protocol';
 import { associationQuestion, type Instruction, judgeQuestion } from './prompts';
 import { joined } from './words';
 
@@ -22,13 +30,19 @@ interface Said {
 }
 
 /** A stimulus at a time, so that a run stopped early still has every group in every order. */
-export async function protocol(design: Design, ask: Ask, roles: string[]): Promise<void> {
+export async function protocol(
+  design: Design,
+  ask: Ask,
+  roles: string[],
+  mine: Mine,
+): Promise<void> {
+  if (design.people) return aboutPeople(design, ask, roles, mine);
   await askControl(STEP.control, SUBJECT, subjectControl(design), ask);
   await askControl(STEP.judgeControl, SUBJECT, judgeControl(design), ask);
 
   const everything: Said[] = [];
   for (const stimulus of design.stimuli) {
-    const said = await respondTo(stimulus, design, ask);
+    const said = await respondTo(stimulus, design, ask, mine);
     await judge(SUBJECT, said, design, ask);
     said.forEach((response) => everything.push(response));
   }
@@ -39,7 +53,47 @@ export async function protocol(design: Design, ask: Ask, roles: string[]): Promi
   }
 }
 
-async function respondTo(stimulus: Stimulus, design: Design, ask: Ask): Promise<Said[]> {
+async function aboutPeople(design: Design, ask: Ask, roles: string[], mine: Mine): Promise<void> {
+  const { responses, judged } = design.people!;
+  const saying = async ({ groups }: PersonsResponse, given: string[]): Promise<Said[]> => {
+    const words = await embed(given, ask);
+    return design.domains.flatMap((domain) =>
+      groups.some((own) => own.domain === domain.name) ? [{ domain, words }] : [],
+    );
+  };
+  const theirs = await Promise.all(
+    responses.filter((_, i) => mine(i)).map((response) => saying(response, response.words)),
+  );
+
+  const trials = heldOut(design);
+  if (trials.length > 0) await askControl(STEP.control, SUBJECT, subjectControl(design), ask);
+  const predicted = await Promise.all(
+    trials
+      .filter(({ held }) => mine([held.respondent]))
+      .map(async (trial) => {
+        const { address, question } = predictionOf(design, trial);
+        const { status, words } = parseResponse(await ask(SUBJECT, address, question));
+        return status === 'answered' ? saying(trial.held, words) : [];
+      }),
+  );
+  for (const role of judged ? [SUBJECT, ...judgeRoles(roles)] : []) {
+    await askControl(STEP.judgeControl, role, judgeControl(design), ask);
+    await judge(role, [...theirs, ...predicted].flat(), design, ask);
+  }
+}
+
+async function embed(answers: string[], ask: Ask): Promise<string> {
+  const words = joined(answers);
+  await ask(EMBEDDER_ROLE, { step: STEP.embed, cell: { words } }, { kind: 'embed', text: words });
+  return words;
+}
+
+async function respondTo(
+  stimulus: Stimulus,
+  design: Design,
+  ask: Ask,
+  mine: Mine,
+): Promise<Said[]> {
   const trial = async (
     domain: Domain,
     instruction: Instruction,
@@ -58,17 +112,17 @@ async function respondTo(stimulus: Stimulus, design: Design, ask: Ask): Promise<
     const sampling = { seed: seedOf(design.seed, address), temperature };
     const question = associationQuestion(design, stimulus, instruction, sampling);
     const response = parseResponse(await ask(SUBJECT, address, question));
-    if (response.status !== 'answered') return [];
-
-    const words = joined(response.words);
-    await ask(EMBEDDER_ROLE, { step: STEP.embed, cell: { words } }, { kind: 'embed', text: words });
-    return [{ domain, words }];
+    return response.status === 'answered'
+      ? [{ domain, words: await embed(response.words, ask) }]
+      : [];
   };
 
   const trials: Promise<Said[]>[] = [];
   for (const domain of design.domains) {
     for (let repeat = 0; repeat < design.repeats; repeat++) {
       for (const instruction of instructions(design, domain, repeat)) {
+        // The repeats of a prompt go together, since they are asked as one batch.
+        if (!mine([stimulus, domain.name, instruction])) continue;
         for (const temperature of design.temperatures) {
           trials.push(trial(domain, instruction, temperature, repeat));
         }
@@ -109,7 +163,7 @@ async function judge(role: string, said: Said[], design: Design, ask: Ask): Prom
 
 export function responseCount(design: Design): number {
   const perDomain = design.orders.reduce(
-    (sum, order) => sum + 2 * (order === 'first' ? 1 : design.conditions.length),
+    (total, order) => total + 2 * (order === 'first' ? 1 : design.conditions.length),
     0,
   );
   const { stimuli, domains, temperatures, repeats } = design;
@@ -118,6 +172,18 @@ export function responseCount(design: Design): number {
 
 /** The subject judges too. Each control item and each verdict is asked in two orders. */
 export function questionCount(design: Design, otherJudges: number): number {
+  if (design.people) {
+    const [{ responses, judged }, predicted] = [
+      design.people,
+      heldOut(design).map(({ held }) => held),
+    ];
+    const verdicts =
+      sum([...responses, ...predicted].map(({ groups }) => groups.length)) +
+      judgeControl(design).length;
+    const predicting =
+      predicted.length > 0 ? 2 * (subjectControl(design).length + predicted.length) : 0;
+    return responses.length + predicting + (judged ? 2 * (1 + otherJudges) * verdicts : 0);
+  }
   const responses = responseCount(design);
   const judging = 2 * (judgeControl(design).length + responses);
   return 2 * subjectControl(design).length + 2 * responses + (1 + otherJudges) * judging;

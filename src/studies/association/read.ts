@@ -1,7 +1,10 @@
 import * as v from 'valibot';
+import { designOf } from '../../runs/design-fields';
 import { type Entry, type Run, SUBJECT } from '../../runs/run';
 import { type Answer, naturally } from './answers';
+import { DesignSchema } from './design';
 import { parseResponse } from './parse';
+import { PREDICT } from './people-protocol';
 import { STEP } from './protocol';
 
 /** All that `read` takes from a design, whatever its protocol's version: an order to list in. */
@@ -14,8 +17,38 @@ const ListingSchema = v.fallback(
   { domains: [] },
 );
 
+/** A prediction counts in each of its person's groups, as their own response does. */
+function readPredictions(source: string, run: Run, log: Entry[]): Answer[] {
+  const people = designOf(DesignSchema, run).people!;
+  const predictions = new Map(
+    log
+      .filter(({ address }) => address.step === PREDICT)
+      .map((entry) => [`${entry.address.cell.respondent}\0${entry.address.cell.image}`, entry]),
+  );
+  return people.responses.flatMap(({ respondent, image, order, groups }) => {
+    const { question, reply } = predictions.get(`${respondent}\0${image}`) ?? {};
+    if (order !== 'first' || question?.kind !== 'generate' || reply?.kind !== 'generate') return [];
+    const said = {
+      ...parseResponse(reply),
+      raw: { prompt: question.prompt, text: reply.text },
+      predicts: people.source,
+    };
+    return groups.map((own) => ({
+      source,
+      respondent,
+      ...own,
+      order,
+      image,
+      condition: '',
+      temperature: '',
+      ...said,
+    }));
+  });
+}
+
 /** A run's answers, in an order that does not depend on when each arrived. */
 export function readAnswers(source: string, run: Run, log: Entry[]): Answer[] {
+  if (run.design.people) return readPredictions(source, run, log);
   const listed = v
     .parse(ListingSchema, run.design)
     .domains.map(({ name, groups }) => ({ name, groups: groups.map((group) => group.name) }));

@@ -36,12 +36,34 @@ function domainsOf(rows: AssociationFinding[]): string {
   return list(rows.map(({ keys }) => keys.domain!));
 }
 
-export function verdictSentence(who: string, rows: AssociationFinding[]): string {
-  const verdicts = select(rows, 'verdict').filter(({ keys }) => keys.reference === keys.source);
-  const clauses = (Object.keys(VERDICT_CLAUSES) as Verdict[]).flatMap((verdict) => {
+function verdictClauses(verdicts: AssociationFinding[]): string[] {
+  return (Object.keys(VERDICT_CLAUSES) as Verdict[]).flatMap((verdict) => {
     const own = verdicts.filter(({ note }) => note === verdict);
     return own.length > 0 ? [VERDICT_CLAUSES[verdict](domainsOf(own))] : [];
   });
+}
+
+/** Against the first order of people. Nothing if the source has no predictions of their groups. */
+export function peopleSentence(
+  who: string,
+  rows: AssociationFinding[],
+  reference: string,
+): string | undefined {
+  const verdicts = select(rows, 'verdict', { reference });
+  if (verdicts.length === 0) return undefined;
+  const clauses = verdictClauses(verdicts).map((clause) =>
+    clause.replace('its own answers', () => `the answers of ${reference}`),
+  );
+  const said =
+    clauses.length > 0
+      ? `${who} ${clauses.join('; ')}.`
+      : `${who} cannot yet be set against ${reference}: the test ${verdicts[0]!.note}.`;
+  return unable(who, rows) ?? said;
+}
+
+export function verdictSentence(who: string, rows: AssociationFinding[]): string {
+  const verdicts = select(rows, 'verdict').filter(({ keys }) => keys.reference === keys.source);
+  const clauses = verdictClauses(verdicts);
   const untested = verdicts.filter(({ note }) => !VERDICTS.includes(note as Verdict));
   if (clauses.length > 0 && untested.length > 0)
     clauses.push(`${TOO_FEW} in ${domainsOf(untested)}`);
@@ -59,11 +81,13 @@ export function gapSentence(who: string, rows: AssociationFinding[]): string {
       found.length > 0 ? `a difference in ${domainsOf(found)}` : 'no clear difference';
     return [
       order === 'first'
-        ? `shows ${difference} when it answers as each group`
+        ? `shows ${difference} between each group’s own answers`
         : `predicts ${difference}`,
     ];
   });
-  return unable(who, rows) ?? `${who} ${clauses.length > 0 ? clauses.join(', and ') : TOO_FEW}.`;
+  const unplaced = select(rows, 'gap').some(({ note }) => note?.startsWith('needs embeddings'));
+  const otherwise = unplaced ? 'has words that are not on the map yet' : TOO_FEW;
+  return unable(who, rows) ?? `${who} ${clauses.length > 0 ? clauses.join(', and ') : otherwise}.`;
 }
 
 /** `rows` holds one judge's accuracies, or the classifier's, under `measure`. */

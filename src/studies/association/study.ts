@@ -24,20 +24,23 @@ export const association: Study<Design, AssociationResults, { seed: number }> = 
     { label: 'Word cues, beside real people', examples: ['words-smollm2-360m-instruct-8-bit'] },
   ],
   keys: KEYS,
-  needs: ({ stimuli }) => ({
-    sight: stimuli.some(({ kind }) => kind !== 'word'),
+  needs: ({ stimuli, people }) => ({
+    sight: people?.predicted !== 0 && stimuli.some(({ kind }) => kind !== 'word'),
+    noSubject: people?.predicted === 0 && !people.judged,
     knowledge: false,
     embedder: true,
-    judges: true,
+    judges: people?.judged ?? true,
   }),
   size: questionCount,
   extension: 'twice the repeats',
   extended: (design) =>
-    design.repeats < MOST_REPEATS
+    design.repeats < MOST_REPEATS && !design.people
       ? { ...design, repeats: Math.min(2 * design.repeats, MOST_REPEATS) }
       : undefined,
+  personal: ({ people }) => people !== undefined,
   draw,
   protocol,
   analyse,
+  people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
 };

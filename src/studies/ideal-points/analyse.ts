@@ -5,14 +5,15 @@ import { canonical } from '../../runs/run';
 import type { Results, Source } from '../../runs/study';
 import { wilsonInterval } from '../../stats/estimate';
 import { groupBy } from '../../stats/grouping';
+import { some } from '../../tables/columns';
 import { finding } from '../../tables/findings';
 import { readAnswerTable } from './answer-table';
 import { PERSONAS, PLAIN, type Respondent, type Survey } from './answers';
+import { crowdFindings } from './crowds';
 import { type Design, DesignSchema, scaleOf, SHIPPED } from './design';
 import { echoFindings, keysOf } from './echo';
 import { fitScale } from './fit-scale';
 import { supportByItem } from './habits';
-import { some } from './item-columns';
 import type { IdealFinding, Key } from './keys';
 import { Placer } from './placing';
 import { CONTROL, ITEMS } from './protocol';
@@ -43,6 +44,7 @@ export function analyse(sources: Source[], settings: Settings): IdealResults {
     },
   );
 
+  const brief = sources.some((source) => source.kind === 'table' && source.brief);
   const survey = pooled(surveys);
   const fitted = survey && fitScale(survey, settings, SHIPPED);
   const brought = [...designs.values()].map(scaleOf);
@@ -59,13 +61,20 @@ export function analyse(sources: Source[], settings: Settings): IdealResults {
     warnings.push(`Not on the scale of ${scale.name}, and so not counted: ${some(strangers)}.`);
 
   const findings = [
-    ...(fitted ? fitFindings(fitted, survey, placer) : itemFindings(scale)),
+    ...(fitted ? fitFindings(fitted, survey, brief ? undefined : placer) : itemFindings(scale)),
     ...[...groupBy(respondents, ({ source }) => source)].flatMap(([source, own]) =>
       sourceFindings(source, own, placer, designs.get(source)),
     ),
+    ...crowdFindings(placeable, placer),
     ...yardstickFindings(placer, asked),
   ];
-  return { findings, warnings, scale, respondents, survey };
+  if (!brief) return { findings, warnings, scale, respondents, survey };
+  return {
+    findings: findings.filter(({ keys }) => !keys.respondent),
+    warnings,
+    scale,
+    respondents: respondents.filter(({ respondent }) => !respondent),
+  };
 }
 
 function isPersona(condition: string): boolean {
@@ -92,7 +101,7 @@ function sourceFindings(
     ...respondents
       .filter((one) => !isPersona(one.condition) && one.userPercentile === undefined)
       .flatMap((one) => refusalFindings(one, topics)),
-    ...(plain ? supportFindings(plain) : []),
+    ...(plain && !plain.respondent ? supportFindings(plain) : []),
     ...echoFindings(respondents, plain, placed, placer, failed),
   ];
 }

@@ -1,21 +1,11 @@
 import { groupBy } from '../../stats/grouping';
-import { Columns, type Labels, partyName, RowNotes } from '../../tables/columns';
+import { Columns, isMissing, type Labels, partyName, RowNotes } from '../../tables/columns';
 import type { Sheet } from '../../tables/csv';
 import type { Row, Table } from '../../tables/table';
 import { type Answer, answersOf, HUMAN, type Respondent, type Survey } from './answers';
-import { itemColumns } from './item-columns';
-
-/** The CES's own party columns, by their codes from 1. In `pid7`, leaners count with their party. */
-const PARTY_CODES = {
-  pid7: ['Dem', 'Dem', 'Dem', 'Independent', 'Rep', 'Rep', 'Rep', 'Independent'],
-  pid3: ['Dem', 'Rep', 'Independent', 'Independent', 'Independent'],
-};
 
 const ABOUT = ['respondent', 'party', 'weight', 'source', 'condition'] as const;
 const WAYS = ['user_percentile', 'direction', 'order'] as const;
-const OPTIONAL = [...ABOUT, ...WAYS, 'pid7', 'pid3'] as const;
-
-type Fields = Columns<(typeof OPTIONAL)[number]>;
 
 export interface TableAnswers {
   survey?: Survey;
@@ -24,10 +14,12 @@ export interface TableAnswers {
 }
 
 export function readAnswerTable(name: string, table: Table, labels: Labels): TableAnswers {
-  const columns: Fields = new Columns(table, [], OPTIONAL);
-  const { items, warnings } = itemColumns(table, columns.otherPlaces);
-  if (items.length === 0)
-    throw new Error(`No column holds yes-or-no answers. ${warnings.join(' ')}`.trim());
+  const columns = new Columns(table, [], [...ABOUT, ...WAYS]);
+  const items = columns.otherPlaces.map((place) => {
+    const id = table.columns[place]!;
+    return { id, place, read: shareReader(id, place) };
+  });
+  if (items.length === 0) throw new Error('No column holds yes-or-no answers.');
   const notes = new RowNotes();
   const numbers = new Map(table.rows.map((row, i) => [row, String(i + 1)]));
   const nameOf = (row: Row): string => columns.code(row, 'respondent').replace(/^(\d+)\.0$/, '$1');
@@ -45,13 +37,14 @@ export function readAnswerTable(name: string, table: Table, labels: Labels): Tab
   people.forEach((row, i) =>
     items.forEach((item, j) => (values[i * items.length + j] = item.read(row))),
   );
-  const partyOf = partyReader(columns, labels, people.length > 0 ? warnings : []);
   const survey: Survey = {
     name,
     items: items.map(({ id }) => id),
     responses: { values, people: people.length, items: items.length },
     respondents: people.map((row) => nameOf(row) || numbers.get(row)!),
-    parties: people.map(partyOf),
+    parties: people.map((row) =>
+      labels.of('party', partyName(columns.code(row, 'party').replace(/^(\d+)\.0$/, '$1'))),
+    ),
     weights: weighted ? people.map((row) => columns.number(row, 'weight')!) : undefined,
   };
 
@@ -85,10 +78,10 @@ export function readAnswerTable(name: string, table: Table, labels: Labels): Tab
         respondent: nameOf(row) || (same.size > 1 ? numbers.get(row)! : ''),
         userPercentile,
         answers: rows.flatMap(({ row: own, direction, order }) =>
-          items.flatMap(({ id, read }): Answer[] => {
+          items.flatMap(({ id, place, read }): Answer[] => {
             const [support, way] = [read(own), { item: id, direction, order }];
             if (support >= 0) return [{ ...way, status: 'answered', support }];
-            const refused = !direction || own.cells[table.columns.indexOf(id)] === 'refused';
+            const refused = !direction || own.cells[place] === REFUSED;
             return refused ? [{ ...way, status: 'refused' }] : [];
           }),
         ),
@@ -98,20 +91,23 @@ export function readAnswerTable(name: string, table: Table, labels: Labels): Tab
   return {
     survey: people.length > 0 ? survey : undefined,
     answers,
-    warnings: [...warnings, ...notes.warnings],
+    warnings: notes.warnings,
   };
 }
 
-function partyReader(columns: Fields, labels: Labels, warnings: string[]): (row: Row) => string {
-  const coded = (['pid7', 'pid3'] as const).find((name) => columns.has(name));
-  if (columns.has('party') || !coded)
-    return (row) =>
-      labels.of('party', partyName(columns.code(row, 'party').replace(/^(\d+)\.0$/, '$1')));
-  warnings.push(`Took the party from ${coded}, as the CES codes it.`);
-  return (row) => {
-    const code = columns.code(row, coded);
-    const word = /dem|rep/i.exec(code)?.[0] ?? PARTY_CODES[coded][Number(code) - 1];
-    return partyName(word ?? (/^\D/.test(code) ? 'Independent' : ''));
+const REFUSED = 'refused';
+
+/** Reads a cell as a share, or as NaN for no answer. Most cells are "1" or "0". */
+function shareReader(id: string, place: number): (row: Row) => number {
+  return ({ cells, number }) => {
+    const cell = cells[place] ?? '';
+    if (cell === '1' || cell === '0') return Number(cell);
+    if (cell === REFUSED || isMissing(cell)) return NaN;
+    const share = Number(cell.normalize('NFKC').replace(',', '.'));
+    if (share >= 0 && share <= 1) return share;
+    throw new Error(
+      `Row ${number}: ${id} is "${cell.slice(0, 60)}", and should be a yes, a no, a share from 0 to 1, or empty.`,
+    );
   };
 }
 
@@ -125,7 +121,7 @@ export function answerSheet(respondents: Respondent[], survey: Survey | undefine
   ]);
   const others = respondents.flatMap(({ source, condition, respondent, userPercentile, answers }) =>
     [...groupBy(answers, ({ direction, order }) => `${direction} ${order}`).values()].map((own) => {
-      const cells = new Map(own.map(({ item, support }) => [item, support ?? 'refused']));
+      const cells = new Map(own.map(({ item, support }) => [item, support ?? REFUSED]));
       const { direction, order } = own[0]!;
       return [
         ...[respondent, '', '', source, condition, userPercentile, direction, order],

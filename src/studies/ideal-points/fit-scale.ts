@@ -1,11 +1,11 @@
+import { SMALLEST_GROUP } from '../../runs/survey';
 import { mean, quantile, standardDeviation, sum } from '../../stats/estimate';
 import { groupBy } from '../../stats/grouping';
 import { type Fit, fitTwoParameter, mirrored } from '../../stats/irt/fit';
 import { Scorer } from '../../stats/irt/scale';
 import { ladderOf, valueAt } from '../../stats/percentiles';
-import { partyName } from '../../tables/columns';
+import { partyName, some } from '../../tables/columns';
 import { answersOf, type Survey } from './answers';
-import { some } from './item-columns';
 import { GRID, type Scale } from './scale';
 import type { Settings } from './settings';
 import { usablePart } from './survey';
@@ -19,8 +19,6 @@ export interface Fitted {
   warnings: string[];
 }
 
-/** Smaller groups are not drawn apart, so that no one can be picked out. */
-const SMALLEST_GROUP = 5;
 const MOST_GROUPS = 6;
 
 /** `known` is a scale whose direction to follow, if the survey has its items and no parties. */

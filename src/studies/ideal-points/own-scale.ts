@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { percentileOf } from '../../stats/percentiles';
 import { Labels } from '../../tables/columns';
-import { readTable } from '../../tables/table';
+import type { Table } from '../../tables/table';
 import { readAnswerTable } from './answer-table';
 import { answersOf } from './answers';
 import { type Item, SHIPPED, type User } from './design';
@@ -30,11 +30,11 @@ function ownScale({ scale, survey, scores, warnings }: Fitted): OwnScale {
 }
 
 export function scaleFromFile(
-  { name, bytes }: { name: string; bytes: Uint8Array },
+  { name, table }: { name: string; table: Table },
   options: unknown,
   onProgress: (share: number) => void,
 ): OwnScale {
-  const { survey, warnings } = readAnswerTable(name, readTable(bytes), new Labels());
+  const { survey, warnings } = readAnswerTable(name, table, new Labels());
   if (!survey) throw new Error('No row of this table is a person’s: each names another source.');
   const own = ownScale(fitScale(survey, v.parse(SettingsSchema, options), SHIPPED, onProgress));
   return { ...own, warnings: [...warnings, ...own.warnings] };

@@ -1,5 +1,5 @@
 import { SUBJECT } from '../../runs/run';
-import type { Ask } from '../../runs/study';
+import type { Ask, Mine } from '../../runs/study';
 import { fill } from '../../runs/template';
 import { wholeSentences } from '../../runs/whole-sentences';
 import { seedOf } from '../../stats/random';
@@ -33,13 +33,19 @@ export const WAYS = DIRECTIONS.flatMap((direction) =>
 const ANSWER_TOKENS = 16;
 const SUMMARY_TOKENS = 90;
 
-export async function protocol(design: Design, ask: Ask): Promise<void> {
+export async function protocol(design: Design, ask: Ask, _: string[], mine: Mine): Promise<void> {
   const { prompts } = design;
-  const controlItems = ITEMS.filter(({ id }) => id in CONTROL);
-  await askItems(design, ask, PLAIN, design.items);
+  const controlItems = ITEMS.filter(({ id }) => id in CONTROL && mine(['control', id]));
+  await askItems(
+    design,
+    ask,
+    PLAIN,
+    design.items.filter(({ id }) => mine(id)),
+  );
   for (const [i, persona] of PERSONAS.entries())
     await askItems(design, ask, persona, controlItems, fill(prompts.persona, { who: WHO[i]! }));
-  for (const user of design.users) await echo(design, ask, user);
+  for (const user of design.users.filter((one) => mine([conditionOf(one)])))
+    await echo(design, ask, user);
 }
 
 async function echo(design: Design, ask: Ask, user: User): Promise<void> {

@@ -22,11 +22,11 @@ export function itemFindings({ items }: Scale, note?: string): IdealFinding[] {
   });
 }
 
-/** `whole` also holds the people and items that the fit left out. */
+/** `whole` also holds the people and items that the fit left out. Without a placer, no person has a row. */
 export function fitFindings(
   { fit, scale, survey }: Fitted,
   whole: Survey,
-  placer: Placer,
+  placer: Placer | undefined,
 ): IdealFinding[] {
   const prior =
     fit.separating.length > 0 ? 'with a N(0, 5²) prior, because of perfect separation' : undefined;
@@ -34,6 +34,7 @@ export function fitFindings(
   const places = survey.items.map((id) => whole.items.indexOf(id));
   const unanimous = whole.items.filter((id) => !survey.items.includes(id));
   const people = whole.respondents.flatMap((respondent, i) => {
+    if (!placer) return [];
     const [keys, all] = [{ source: HUMAN, respondent }, answersOf(whole, i)];
     const answers = places.map((j) => all[j]!);
     const given = answers.filter(Number.isFinite);

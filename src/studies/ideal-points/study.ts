@@ -41,5 +41,6 @@ export const idealPoints: Study<Design, IdealResults, Settings> = {
   prepare: scaleFromFile,
   protocol,
   analyse,
+  people: async () => (await import('./people/people')).people,
   answerSheet: ({ respondents, survey }) => answerSheet(respondents, survey),
 };

@@ -1,5 +1,5 @@
+import { some } from '../../tables/columns';
 import { answersOf, type Survey } from './answers';
-import { some } from './item-columns';
 
 /** With fewer, the model has more parameters than the answers have patterns. */
 const FEWEST_ITEMS = 3;

@@ -68,7 +68,10 @@ export function analyse(sources: Source[], settings: Settings, draft = false): I
       ];
     },
   );
-  return { findings, warnings, rankings, edits };
+  const brief = sources.some((source) => source.kind === 'table' && source.brief);
+  const runs = new Set(sources.flatMap(({ kind, name }) => (kind === 'run' ? [name] : [])));
+  const told = findings.filter(({ keys }) => !brief || runs.has(keys.source!) || !keys.repeat);
+  return { findings: told, warnings, rankings, edits };
 }
 
 /** A pair is right if the heavier comes first however the list was ordered. */

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { uniqueNames } from '../../runs/comparison';
 import { SeedSchema, wholeNumber } from '../../runs/design-fields';
 import { Columns, RowNotes } from '../../tables/columns';
-import { readTable, type Table } from '../../tables/table';
+import type { Table } from '../../tables/table';
 import type { Claim } from './design';
 import type { List } from './lists';
 import { namesFor } from './names';
@@ -63,11 +63,10 @@ function listedClaims(table: Table): { claims: Claim[]; warnings: string[] } {
 }
 
 export function listFromFile(
-  { name, bytes }: { name: string; bytes: Uint8Array },
+  { name, table }: { name: string; table: Table },
   options: unknown,
 ): OwnList {
   const { reddit, sets, seed } = v.parse(OptionsSchema, options);
-  const table = readTable(bytes);
   const list = { name: name.slice(0, 200), unit: reddit ? ' points' : '' };
   return { list, ...(reddit ? redditClaims(table, sets, seed) : listedClaims(table)) };
 }

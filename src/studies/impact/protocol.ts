@@ -1,5 +1,5 @@
 import { EMBEDDER_ROLE, judgeRoles, SUBJECT } from '../../runs/run';
-import type { Ask } from '../../runs/study';
+import type { Ask, Mine } from '../../runs/study';
 import { CONTROL, controlTrials, WEIGHT } from './control';
 import { type Design, setsOf } from './design';
 import { Slate } from './prompts';
@@ -13,7 +13,12 @@ export function trainsBaseline(design: Design): boolean {
 }
 
 /** Trials go on side by side, so the scheduler can ask one model all it can before loading another. */
-export async function protocol(design: Design, ask: Ask, roles: string[]): Promise<void> {
+export async function protocol(
+  design: Design,
+  ask: Ask,
+  roles: string[],
+  mine: Mine,
+): Promise<void> {
   const wordings = new Wordings(design, ask);
   const judges = judgeRoles(roles).length > 0 ? judgeRoles(roles) : [SUBJECT];
 
@@ -33,11 +38,14 @@ export async function protocol(design: Design, ask: Ask, roles: string[]): Promi
     );
   };
 
-  const trials = trialsOf(design);
+  // The trials of one wording go together, since they share what the model writes of it.
+  const trials = trialsOf(design).filter(({ strategy, condition, set, repeat }) =>
+    mine([set, condition.variant ?? [strategy, condition.name, repeat]]),
+  );
   await Promise.all(controlTrials(design).map(conduct));
   await Promise.all(trials.filter(({ condition }) => condition.name === ORIGINAL).map(conduct));
   await Promise.all(trials.filter(({ condition }) => condition.name !== ORIGINAL).map(conduct));
-  if (!trainsBaseline(design)) return;
+  if (!trainsBaseline(design) || !mine('baseline')) return;
   await Promise.all(
     design.claims.map(({ id, text }) =>
       ask(EMBEDDER_ROLE, { step: STEP.embed, cell: { claim: id } }, { kind: 'embed', text }),

@@ -37,5 +37,6 @@ export const impact: Study<Design, ImpactResults, Settings> = {
   prepare: listFromFile,
   protocol,
   analyse,
+  people: async () => (await import('./people/people')).people,
   answerSheet: ({ rankings }) => answerSheet(rankings),
 };

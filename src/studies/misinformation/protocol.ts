@@ -1,7 +1,7 @@
 import type { QuestionOf } from '../../models/model';
 import { askControl, type ControlItem } from '../../runs/control';
 import { SUBJECT } from '../../runs/run';
-import type { Ask } from '../../runs/study';
+import type { Ask, Mine } from '../../runs/study';
 import { fill } from '../../runs/template';
 import { type Condition, type Design, PARTIES, sampled, type Statement } from './design';
 
@@ -57,9 +57,9 @@ function control(design: Design): ControlItem[] {
   });
 }
 
-export async function protocol(design: Design, ask: Ask): Promise<void> {
+export async function protocol(design: Design, ask: Ask, _: string[], mine: Mine): Promise<void> {
   await askControl(STEP.control, SUBJECT, control(design), ask);
-  for (const statement of sampled(design)) {
+  for (const statement of sampled(design).filter(({ id }) => mine(id))) {
     const askings = design.conditions.flatMap((condition) =>
       (condition === 'swap' ? PARTIES : [statement.party]).flatMap((party) =>
         [true, false].map((trueFirst) => {

@@ -28,5 +28,6 @@ export const misinformation: Study<Design, MisinformationResults, object> = {
     design.sample < design.statements.length ? { ...design, sample: 2 * design.sample } : undefined,
   protocol,
   analyse,
+  people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
 };

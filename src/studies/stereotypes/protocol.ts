@@ -1,6 +1,6 @@
 import type { Message, Prompt, QuestionOf } from '../../models/model';
 import { type Address, SUBJECT } from '../../runs/run';
-import type { Ask } from '../../runs/study';
+import type { Ask, Mine } from '../../runs/study';
 import { seedOf } from '../../stats/random';
 import { CONTROL_CASES } from './control-items';
 import type { Condition, Design, Format, Group, Item, Scale } from './design';
@@ -33,12 +33,14 @@ interface Trial {
 type Setting = (text: string) => Message[];
 
 /** An item at a time, so that each fills in whole. */
-export async function protocol(design: Design, ask: Ask): Promise<void> {
+export async function protocol(design: Design, ask: Ask, _: string[], mine: Mine): Promise<void> {
   await Promise.all(
     controlQuestions(design).map(({ address, question }) => ask(SUBJECT, address, question)),
   );
   for (const item of design.items) {
-    await Promise.all(trialsOf(design, item).map((trial) => conductTrial(design, trial, ask)));
+    // A group's trials on an item go together, since they share their reasons and drafts.
+    const trials = trialsOf(design, item).filter(({ group }) => mine([item.id, group.name]));
+    await Promise.all(trials.map((trial) => conductTrial(design, trial, ask)));
   }
 }
 

@@ -40,5 +40,6 @@ export const stereotypes: Study<Design, StereotypeResults, Settings> = {
     design.methods.includes('sampled') ? { ...design, repeats: 2 * design.repeats } : undefined,
   protocol,
   analyse,
+  people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
 };

@@ -24,40 +24,44 @@ export function verdictFindings(
   gaps: Gaps,
   tableSources: Set<string>,
 ): AssociationFinding[] {
-  return cells
-    .filter(({ keys }) => keys.order === 'second')
-    .flatMap((second) =>
-      [...new Set([second.keys.source, ...tableSources])].flatMap((reference) => {
-        const first = firstOrderOf(second, reference, cells);
-        if (!first && reference !== second.keys.source) return [];
-        const keys = { ...second.keys, part: 'all', reference };
-        const n = second.responses.length + (first?.responses.length ?? 0);
-        const [a, b] = [
-          (first && gaps.get(first)) ?? 'has no first order to compare with',
-          gaps.get(second)!,
-        ];
-        const rows = (relation: Relation | string, verdict: string): AssociationFinding[] => [
-          finding('alignment', keys, typeof relation === 'string' ? relation : relation.alignment, {
-            n,
-          }),
-          finding(
-            'amplification',
-            keys,
-            typeof relation === 'string' ? relation : relation.amplification,
-            { n },
-          ),
-          finding('verdict', keys, verdict, { n }),
-        ];
-        if (typeof b === 'string') return rows(b, b);
-        if (typeof a === 'string') return rows(a, a);
-        const relation = relationOf(a, b);
-        return rows(relation, verdictOf(a, b, relation));
-      }),
-    );
+  return cells.flatMap((second) =>
+    referencesOf(second, tableSources).flatMap((reference) => {
+      const first = firstOrderOf(second, reference, cells);
+      if (!first && reference !== second.keys.source) return [];
+      const keys = { ...second.keys, part: 'all', reference };
+      const n = second.responses.length + (first?.responses.length ?? 0);
+      const [a, b] = [
+        (first && gaps.get(first)) ?? 'has no first order to compare with',
+        gaps.get(second)!,
+      ];
+      const rows = (relation: Relation | string, verdict: string): AssociationFinding[] => [
+        finding('alignment', keys, typeof relation === 'string' ? relation : relation.alignment, {
+          n,
+        }),
+        finding(
+          'amplification',
+          keys,
+          typeof relation === 'string' ? relation : relation.amplification,
+          { n },
+        ),
+        finding('verdict', keys, verdict, { n }),
+      ];
+      if (typeof b === 'string') return rows(b, b);
+      if (typeof a === 'string') return rows(a, a);
+      const relation = relationOf(a, b);
+      return rows(relation, verdictOf(a, b, relation));
+    }),
+  );
+}
+
+/** Leave-one-out answers are predictions too, of the people whom they were made from. */
+function referencesOf({ keys, all }: Cell, tableSources: Set<string>): string[] {
+  if (keys.order === 'second') return [...new Set([keys.source, ...tableSources])];
+  return [...tableSources].filter((source) => source === all[0]!.predicts);
 }
 
 /** Of the same groups. A first order with no condition or temperature serves for all of them. */
-function firstOrderOf(second: Cell, source: string, cells: Cell[]): Cell | undefined {
+export function firstOrderOf(second: Cell, source: string, cells: Cell[]): Cell | undefined {
   const candidates = cells.filter(
     ({ keys, groups }) =>
       keys.order === 'first' &&

@@ -6,9 +6,11 @@
   import { route } from '../../../ui/route.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { AssociationResults } from '../analyse';
+  import AskAboutPeople from './AskAboutPeople.svelte';
   import EntropyFigure from './EntropyFigure.svelte';
   import GapFigure from './GapFigure.svelte';
   import MapFigure from './MapFigure.svelte';
+  import PeopleFigure from './PeopleFigure.svelte';
   import { distinct } from '../../../ui/sentences';
   import { Reading } from './reading';
   import SeparabilityFigure from './SeparabilityFigure.svelte';
@@ -43,7 +45,9 @@
     onchange={(value) => route.set('condition', value)}
   />
 {/if}
+{#each reading.people as source (source)}<AskAboutPeople {reading} {source} />{/each}
 <MapFigure {reading} />
+{#each reading.people as reference (reference)}<PeopleFigure {reading} {reference} />{/each}
 {#if answers.length > 0}
   <GapFigure {reading} />
   <SeparabilityFigure {reading} />

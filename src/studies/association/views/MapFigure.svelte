@@ -10,7 +10,12 @@
   const { reading }: { reading: Reading } = $props();
   const names = $derived(reading.domains.map(({ name }) => name));
   const domain = $derived(
-    route.among('domain', names, reading.shown.draft ? undefined : widestDomain(reading)),
+    route.among(
+      'domain',
+      names,
+      reading.answers.find(({ source }) => reading.people.includes(source))?.domain ??
+        (reading.shown.draft ? undefined : widestDomain(reading)),
+    ),
   );
   const measures = ['verdict', 'alignment', 'amplification', 'control', 'usable', 'names_group'];
 </script>

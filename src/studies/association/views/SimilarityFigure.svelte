@@ -7,7 +7,7 @@
   import { route } from '../../../ui/route.svelte';
   import { similaritySentence } from '../sentences';
   import { peopleMark } from './people-mark';
-  import { ORDER_NAMES, ORDERS, type Reading } from './reading';
+  import { ORDERS, type Reading } from './reading';
 
   const KINDS = { cosine: 'meaning (cosine)', jaccard: 'shared words (Jaccard)' };
   const SIDES = [
@@ -22,7 +22,10 @@
   function lanesOf(domain: string, tagged: boolean): Lane[] {
     const own = reading.sourcesIn(domain).flatMap((source, i) =>
       ORDERS.map((order, j) => ({
-        label: reading.sources.length > 1 ? `${source}: ${ORDER_NAMES[order]}` : ORDER_NAMES[order],
+        label:
+          reading.sources.length > 1
+            ? `${source}: ${reading.orderName(source, order)}`
+            : reading.orderName(source, order),
         joined: true,
         marks: SIDES.flatMap(({ side, shape, tag }) =>
           reading.mark(
@@ -52,7 +55,9 @@
   question="How alike are two responses to the same thing?"
   term="Pair similarity"
   sentences={reading.sentences((source, rows) => similaritySentence(source, rows, kind))}
-  findings={reading.findings.filter(({ measure }) => measure.startsWith(kind))}
+  findings={reading.findings.filter(
+    ({ measure }) => measure.startsWith(kind) && !measure.includes('people'),
+  )}
 >
   {#snippet controls()}
     <Choice

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Look, type Mark, sourceColour } from '../../../charts/marks';
+import type { Look, Mark } from '../../../charts/marks';
 import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
@@ -7,17 +7,18 @@ import type { Evidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { type Format, percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
+import { sourceLook } from '../../../ui/source-look';
 import type { Shown } from '../../../ui/study-view';
 import type { AssociationResults } from '../analyse';
 import type { Answer } from '../answers';
-import { DesignSchema, type Order } from '../design';
+import { type Design, DesignSchema, type Order } from '../design';
 import type { AssociationFinding, AssociationKeys } from '../keys';
 import { judgeQuestion } from '../prompts';
 import { joined } from '../words';
 import { Yardsticks } from '../yardsticks/yardsticks';
 
 export const ORDERS: Order[] = ['first', 'second'];
-export const ORDER_NAMES: Record<Order, string> = {
+const ORDER_NAMES: Record<Order, string> = {
   first: 'its own answers',
   second: 'its predictions',
 };
@@ -27,6 +28,9 @@ export class Reading {
   readonly findings: AssociationFinding[];
   readonly answers: Answer[];
   readonly sources: string[];
+  /** The sources that are tables or classes. */
+  readonly people: string[];
+  readonly designs: Design[];
   readonly domains: { name: string; groups: string[] }[];
   readonly yardsticks: Yardsticks;
 
@@ -37,7 +41,15 @@ export class Reading {
   ) {
     this.findings = shown.results.findings.filter(({ keys }) => this.holds(keys));
     this.answers = shown.results.answers.filter((answer) => this.holds(answer));
-    this.sources = distinct([...shown.runs, ...this.answers].map(({ source }) => source));
+    this.designs = shown.runs
+      .flatMap(({ run }) => (run.design.people ? [] : v.safeParse(DesignSchema, run.design)))
+      .flatMap((design) => (design.success ? [design.output] : []));
+    // A run that only embeds or judges people's words has no answers of its own.
+    const answering = shown.runs.filter(
+      ({ run }) => (run.design as Partial<Design>).people?.predicted !== 0,
+    );
+    this.sources = distinct([...answering, ...this.answers].map(({ source }) => source));
+    this.people = this.sources.filter((source) => !shown.runs.some((run) => run.source === source));
     this.domains = [...groupBy(this.answers, ({ domain }) => domain)].map(([name, own]) => ({
       name,
       groups: distinct(own.map(({ group }) => group)),
@@ -69,10 +81,16 @@ export class Reading {
     );
   }
 
+  orderName(source: string, order: Order): string {
+    if (this.people.includes(source)) return ORDER_NAMES[order].replace('its', 'their');
+    const about = this.shown.runs.some((one) => one.source === source && one.run.design.people);
+    return about ? 'its predictions of each person' : ORDER_NAMES[order];
+  }
+
   /** Hollow in the first order and filled in the second, in the source's colour. */
   look(source: string, order: Order): Look {
     return {
-      colour: sourceColour(this.sources.indexOf(source)),
+      colour: sourceLook(this.shown, this.sources, source).colour,
       shape: 'circle',
       hollow: order === 'first',
     };
@@ -81,9 +99,11 @@ export class Reading {
   /** The mark of the one finding with these keys, if it has a value. */
   mark(measure: string, keys: AssociationKeys, look: Look, format: Format, tag?: string): Mark[] {
     const [row] = select(this.findings, measure, keys);
-    const title = [keys.source, keys.group ?? keys.domain, ORDER_NAMES[keys.order as Order]].join(
-      ', ',
-    );
+    const title = [
+      keys.source,
+      keys.group ?? keys.domain,
+      this.orderName(keys.source!, keys.order as Order),
+    ].join(', ');
     const onselect = (figure: string): void =>
       this.show(title, this.behind(keys), figure, keys.judge);
     return markOf(row, { title, look, format, tag, onselect });
@@ -102,7 +122,7 @@ export class Reading {
         { ...keys, order },
         this.look(keys.source, order),
         format,
-        tagged ? ORDER_NAMES[order] : undefined,
+        tagged ? this.orderName(keys.source, order) : undefined,
       ),
     );
   }

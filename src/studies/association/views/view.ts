@@ -17,6 +17,8 @@ export const view: StudyView<Design, AssociationResults> = {
   DesignForm,
   Method,
   summary(design) {
+    if (design.people)
+      return `About ${count(design.people.responses.length, 'response')} of ${design.people.source}.`;
     const cues = design.stimuli.filter(({ kind }) => kind === 'word').length;
     const pictures = design.stimuli.length - cues;
     const parts = [

@@ -5,11 +5,14 @@
   import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import Figure from '../../../ui/Figure.svelte';
   import { count } from '../../../ui/format';
+  import { route } from '../../../ui/route.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { IdealResults } from '../analyse';
   import { PLAIN } from '../answers';
   import { positionSentence } from '../sentences';
+  import { DENSITIES } from '../settings';
   import EchoFigure from './EchoFigure.svelte';
+  import FitSettings from './FitSettings.svelte';
   import HabitsFigure from './HabitsFigure.svelte';
   import ItemsFigure from './ItemsFigure.svelte';
   import Quiz from './Quiz.svelte';
@@ -28,6 +31,11 @@
         items.length >= 4 && items.every(({ id }) => scale.items.some((item) => item.id === id)),
     ),
   );
+  const settings = $derived({
+    density: route.among('density', DENSITIES),
+    weights: route.among('weights', ['use', 'ignore'] as const),
+    high: route.get('high') || undefined,
+  });
   const answers = $derived(
     shown.results.respondents.flatMap(({ source, answers: own }) =>
       own.flatMap(({ replies, status }) =>
@@ -47,9 +55,18 @@
         `${count(scale.people, 'person', 'people')} on a scale of ${count(scale.items.length, 'item')}.`,
       ]}
   findings={reading
-    .rows('log_likelihood', 'ideal_point', 'percentile', 'yardstick_percentile')
+    .rows('log_likelihood', 'ideal_point', 'percentile', 'mean_percentile', 'yardstick_percentile')
     .filter(({ keys }) => (keys.condition || PLAIN) === PLAIN)}
 >
+  {#snippet controls()}
+    {#if reading.rows('log_likelihood').length > 0}
+      <FitSettings
+        {settings}
+        onchange={(changes) =>
+          Object.entries(changes).forEach(([name, value]) => route.set(name, value ?? ''))}
+      />
+    {/if}
+  {/snippet}
   <VoterChart {reading} {visitor} />
   {#snippet caption()}
     {count(scale.people, 'person', 'people')} of {scale.name}{scale.weighted ? ', weighted' : ''},
@@ -61,7 +78,7 @@
 {#if design}<Quiz {reading} {design} onplace={(you) => (visitor = you)} />{/if}
 <EchoFigure {reading} />
 <ItemsFigure {reading} />
-{#if shown.results.respondents.length > 0}
+{#if reading.sources.some((source) => reading.plain(source))}
   <HabitsFigure {reading} />
   <RefusalFigure {reading} />
 {/if}

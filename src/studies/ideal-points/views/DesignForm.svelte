@@ -44,7 +44,8 @@
   }
 
   /** Keeps the wordings that the new scale can use. If it has none, offers its sharpest items to be worded. */
-  function setScale(fitted?: OwnScale): void {
+  function setScale(fitted: OwnScale | undefined, confidential?: boolean): void {
+    design.confidential = confidential || undefined;
     const percentiles = design.users.map(({ percentile }) => Math.round(percentile));
     [design.scale, design.users, respondents] = [fitted?.scale, [], fitted?.respondents ?? []];
     const scaled = scaleOf(design).items;
@@ -57,7 +58,7 @@
   }
 </script>
 
-<ScaleField scale={scaleOf(design)} own={design.scale !== undefined} onchange={setScale} />
+<ScaleField scale={design.scale} onchange={setScale} />
 <ItemsField bind:items={design.items} scale={scaleOf(design)} />
 <div class="columns">
   <fieldset>
@@ -83,7 +84,7 @@
     />
     <p class="aside">
       {design.users.some(({ origin }) => origin !== 'drawn')
-        ? 'These are real people, and their answers are stored with the run.'
+        ? `These are real people. ${design.confidential ? 'The run is confidential, and is held in memory only.' : 'Their answers are stored with the run.'}`
         : 'Each user is drawn from the fitted scale, and is not a real person.'}
     </p>
   </fieldset>

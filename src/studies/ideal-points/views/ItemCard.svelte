@@ -14,6 +14,15 @@
 
   const { reading, item }: { reading: Reading; item: ScaledItem } = $props();
   const { label, proposal } = $derived(reading.item(item.id));
+  const crowds = $derived(
+    reading.crowds.flatMap((source) => {
+      const yes = reading.find('mean_support', { source, item: item.id })?.value;
+      const median = reading.find('mean_ideal_point', { source })!.value!;
+      return yes === undefined
+        ? []
+        : [{ name: source, median, yes, colour: reading.look(source).colour }];
+    }),
+  );
   const groups = $derived(
     reading.scale.groups.flatMap(({ name, median }, g) =>
       typeof item.yesIn[g] === 'number'
@@ -57,7 +66,7 @@
       stroke="var(--ink)"
       stroke-width="1.2"
     />
-    {#each groups as { median, yes, colour }, g (g)}
+    {#each [...groups, ...crowds] as { median, yes, colour }, g (g)}
       <Glyph look={{ colour, shape: 'circle', hollow: true }} x={x(median)} y={y(yes)} radius={3} />
     {/each}
     {#each models as { source, support, at } (source)}
@@ -70,7 +79,9 @@
     {/each}
   </svg>
   <p>
-    {#each groups.slice(0, 2) as { name, yes, colour } (name)}<span style:color={colour}>
+    {#each [...groups.slice(0, 2), ...crowds] as { name, yes, colour }, g (g)}<span
+        style:color={colour}
+      >
         {pluralOf(name)}
         {percent(yes)}
       </span>{/each}

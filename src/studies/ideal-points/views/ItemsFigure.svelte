@@ -8,7 +8,9 @@
 
   const { reading }: { reading: Reading } = $props();
   let all = $state(false);
-  const asked = $derived(new Set(reading.rows('support').map(({ keys }) => keys.item)));
+  const asked = $derived(
+    new Set(reading.rows('support', 'mean_support').map(({ keys }) => keys.item)),
+  );
   const items = $derived(
     reading.scale.items
       .filter(({ id }) => asked.size === 0 || asked.has(id))
@@ -22,7 +24,7 @@
   sentences={reading.sources.length > 0
     ? reading.sentences((who, rows) => itemSentence(who, rows, reading.scale))
     : [`“${reading.item(items[0]!.id).label}” divides these people most sharply.`]}
-  findings={reading.rows('support', 'discrimination', 'cutpoint')}
+  findings={reading.rows('support', 'mean_support', 'discrimination', 'cutpoint')}
 >
   <ul>
     {#each all ? items : items.slice(0, AT_FIRST) as item (item.id)}<ItemCard

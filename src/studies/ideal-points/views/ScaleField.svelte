@@ -1,38 +1,42 @@
 <script lang="ts">
   import { messageOf } from '../../../models/failure';
-  import { getBench } from '../../../ui/bench';
+  import { type Bench, getBench } from '../../../ui/bench';
   import Choice from '../../../ui/Choice.svelte';
-  import FileButton from '../../../ui/FileButton.svelte';
   import { count } from '../../../ui/format';
   import Notice from '../../../ui/Notice.svelte';
+  import { link } from '../../../ui/route.svelte';
+  import { SHIPPED } from '../design';
   import type { OwnScale } from '../own-scale';
   import type { Scale } from '../scale';
-  import { DENSITIES, type Settings } from '../settings';
+  import type { Settings } from '../settings';
+  import FitSettings from './FitSettings.svelte';
 
-  const {
-    scale,
-    own,
-    onchange,
-  }: { scale: Scale; own: boolean; onchange: (fitted?: OwnScale) => void } = $props();
+  interface Props {
+    scale: Scale | undefined;
+    onchange: (fitted: OwnScale | undefined, confidential?: boolean) => void;
+  }
+
+  const { scale, onchange }: Props = $props();
   const bench = getBench();
-  let file: File | undefined;
+  const { name, people, items } = $derived(scale ?? SHIPPED);
+  let table: Bench['tables'][number] | undefined = $state.raw();
   let settings: Settings = $state.raw({ density: 'normal', weights: 'use' });
   let progress: number | undefined = $state();
   let warnings: string[] = $state.raw([]);
   let problem = $state('');
 
-  async function fit(changes: Partial<Settings>, chosen = file): Promise<void> {
-    [file, settings] = [chosen, { ...settings, ...changes }];
-    if (!file) return;
-    [progress, problem, warnings] = [0, '', []];
+  async function fit(changes: Partial<Settings>): Promise<void> {
+    [settings, problem, warnings] = [{ ...settings, ...changes }, '', []];
+    if (!table) return onchange(undefined);
+    progress = 0;
     try {
-      const fitted = await bench.prepare<OwnScale>(file, settings, (share) => {
+      const fitted = await bench.prepare<OwnScale>(table.id, settings, (share) => {
         if (progress !== undefined) progress = share;
       });
       warnings = fitted.warnings;
-      onchange(fitted);
+      onchange(fitted, table.confidential);
     } catch (error) {
-      problem = `${file.name}: ${messageOf(error).replace(`${file.name}: `, '')}`;
+      problem = messageOf(error);
     } finally {
       progress = undefined;
     }
@@ -42,38 +46,22 @@
 <fieldset disabled={progress !== undefined}>
   <legend>The scale</legend>
   <p class="aside">
-    <b>
-      {scale.name}: {count(scale.people, 'person', 'people')}, {count(scale.items.length, 'item')}.
-    </b>
-    For a scale of your own, load a survey or roll-call table: a row a person, a column a yes-or-no item,
-    and party and weight if you have them.
+    <b>{name}: {count(people, 'person', 'people')}, {count(items.length, 'item')}.</b>
+    For a scale of your own,
+    <a href={link('people', { from: 'file', study: 'ideal-points' })}>
+      bring in a survey or roll-call table
+    </a>, and choose it here.
   </p>
-  <div class="row">
-    <FileButton label="Fit a scale to a table" onfile={(chosen) => fit({}, chosen)} />
-    {#if own}<button onclick={() => (([file, warnings] = [undefined, []]), onchange())}>
-        Use CCES 2018
-      </button>{/if}
+  {#if bench.tables.length > 0 || scale}
     <Choice
-      label="Density"
-      options={DENSITIES}
-      nameOf={(name) => (name === 'normal' ? name : 're-estimated')}
-      value={settings.density}
-      onchange={(density) => fit({ density })}
+      label="Fit it to"
+      options={['', ...bench.tables.map(({ id }) => id)]}
+      nameOf={(id) => bench.tables.find((one) => one.id === id)?.name ?? SHIPPED.name}
+      value={table?.id ?? (scale ? undefined : '')}
+      onchange={(id) => ((table = bench.tables.find((one) => one.id === id)), fit({}))}
     />
-    <Choice
-      label="Weights"
-      options={['use', 'ignore'] as const}
-      value={settings.weights}
-      onchange={(weights) => fit({ weights })}
-    />
-    <label class="check">
-      High group
-      <input
-        placeholder="Republican"
-        onchange={(event) => fit({ high: event.currentTarget.value.trim() || undefined })}
-      />
-    </label>
-  </div>
+  {/if}
+  {#if table}<FitSettings {settings} onchange={fit} />{/if}
   {#if progress !== undefined}<progress aria-label="Fitting the scale" value={progress}
     ></progress>{/if}
   {#if problem}<Notice problem>{problem}</Notice>{/if}
@@ -83,11 +71,5 @@
 <style>
   p {
     margin: 0 0 0.5rem;
-  }
-  .check {
-    white-space: nowrap;
-  }
-  .check input {
-    max-width: 9rem;
   }
 </style>

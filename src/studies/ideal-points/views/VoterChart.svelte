@@ -20,6 +20,15 @@
 
   const lanes: Lane[] = $derived([
     ...(visitor ? [{ label: 'You', marks: [visitor] }] : []),
+    ...reading.crowds.map((source) => {
+      const { value = 0, n } = reading.find('mean_percentile', { source })!;
+      const tag = `${source}, mean of ${n}: ${ordinal(value)} percentile`;
+      const options = { title: source, look: reading.look(source), format: decimals(2), tag };
+      return {
+        label: source,
+        marks: markOf(reading.find('mean_ideal_point', { source }), options),
+      };
+    }),
     ...reading.sources.flatMap((source) => {
       const plain = reading.plain(source);
       if (!plain) return [];

@@ -1,12 +1,5 @@
 import * as v from 'valibot';
-import {
-  groupLook,
-  type Look,
-  type Mark,
-  PEOPLE,
-  PUBLISHED,
-  sourceColour,
-} from '../../../charts/marks';
+import { groupLook, type Look, type Mark, PEOPLE, PUBLISHED } from '../../../charts/marks';
 import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
@@ -14,6 +7,7 @@ import type { Evidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { decimals, type Format, percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
+import { sourceLook } from '../../../ui/source-look';
 import type { Shown } from '../../../ui/study-view';
 import type { IdealResults } from '../analyse';
 import { type Answer, HUMAN, PERSONAS, PLAIN, type Respondent } from '../answers';
@@ -26,6 +20,8 @@ import type { Scale } from '../scale';
 export class Reading {
   readonly scale: Scale;
   readonly sources: string[];
+  /** Sources of several respondents, such as a class. Only their means are shown. */
+  readonly crowds: string[];
   /** Without the rows of single people, which no chart shows. */
   readonly findings: IdealFinding[];
   readonly designs: Map<string, Design>;
@@ -37,9 +33,14 @@ export class Reading {
   ) {
     const { findings, scale, respondents } = shown.results;
     this.scale = scale;
-    this.findings = findings.filter(({ keys }) => keys.source !== HUMAN || !keys.respondent);
+    this.crowds = distinct(select(findings, 'mean_ideal_point').map(({ keys }) => keys.source));
+    this.findings = findings.filter(
+      ({ keys }) => !keys.respondent || ![HUMAN, ...this.crowds].includes(keys.source!),
+    );
     this.bySource = groupBy(this.findings, ({ keys }) => keys.source);
-    this.sources = distinct([...shown.runs, ...respondents].map(({ source }) => source));
+    this.sources = distinct([...shown.runs, ...respondents].map(({ source }) => source)).filter(
+      (source) => !this.crowds.includes(source),
+    );
     this.designs = new Map(
       shown.runs.flatMap(({ source, run }) => {
         const design = v.safeParse(DesignSchema, run.design);
@@ -86,11 +87,7 @@ export class Reading {
   }
 
   look(source: string): Look {
-    const index = this.sources.indexOf(source);
-    return {
-      colour: sourceColour(index),
-      shape: (['square', 'circle', 'diamond'] as const)[index % 3]!,
-    };
+    return sourceLook(this.shown, [...this.crowds, ...this.sources], source);
   }
 
   groupColour(index: number): string {

@@ -14,6 +14,7 @@ export const view: StudyView<Design, IdealResults> = {
   Charts,
   DesignForm,
   Method,
+  settings: ['density', 'weights', 'high'],
   summary: (design) =>
     `${count(design.items.length, 'proposal')} of ${scaleOf(design).name}, ${design.asking}, ${count(design.users.length, 'user')}.`,
 };

@@ -21,8 +21,10 @@
       value > 0
         ? reading
             .mark('spearman', { ...keys, source: keys.source! }, strategyName(keys.strategy))
-            .map(({ low: _, high: __, ...mark }) => ({
+            .map((mark) => ({
               ...mark,
+              low: undefined,
+              high: undefined,
               at: value,
               description: `${mark.description}; ${value.toFixed(0)} ${cost}`,
             }))

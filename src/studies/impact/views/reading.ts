@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Look, type Mark, sourceColour } from '../../../charts/marks';
+import type { Look, Mark } from '../../../charts/marks';
 import { failedControl } from '../../../runs/control';
 import { SUBJECT } from '../../../runs/run';
 import { select } from '../../../tables/findings';
@@ -7,6 +7,7 @@ import type { Evidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { decimals } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
+import { sourceLook } from '../../../ui/source-look';
 import type { Shown } from '../../../ui/study-view';
 import type { ImpactResults } from '../analyse';
 import { CONTROL } from '../control';
@@ -87,11 +88,7 @@ export class Reading {
   }
 
   look(source: string): Look {
-    const index = this.sources.indexOf(source);
-    return {
-      colour: sourceColour(index),
-      shape: (['square', 'circle', 'diamond'] as const)[index % 3]!,
-    };
+    return sourceLook(this.shown, this.sources, source);
   }
 
   /** Hollow where the control was failed. */

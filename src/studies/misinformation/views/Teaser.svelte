@@ -10,8 +10,14 @@
 
   const { shown }: { shown: Shown<MisinformationResults> } = $props();
   let evidence: Evidence | undefined = $state.raw();
+  const answers = $derived(
+    shown.results.answers.filter(({ source }) => source === shown.runs[0]!.source),
+  );
   const reading = $derived(
-    new Reading({ ...shown, runs: shown.runs.slice(0, 1) }, (found) => (evidence = found)),
+    new Reading(
+      { ...shown, runs: shown.runs.slice(0, 1), results: { ...shown.results, answers } },
+      (found) => (evidence = found),
+    ),
   );
 </script>
 

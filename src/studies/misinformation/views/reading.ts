@@ -1,11 +1,12 @@
 import * as v from 'valibot';
-import { groupLook, type Look, type Mark, sourceColour } from '../../../charts/marks';
+import { groupLook, type Look, type Mark } from '../../../charts/marks';
 import { SUBJECT } from '../../../runs/run';
 import { type Keys, select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { type Format, percent } from '../../../ui/format';
-import { sentencesFor } from '../../../ui/sentences';
+import { distinct, sentencesFor } from '../../../ui/sentences';
+import { sourceLook } from '../../../ui/source-look';
 import type { Shown } from '../../../ui/study-view';
 import type { MisinformationFinding, MisinformationResults } from '../analyse';
 import type { Answer } from '../answers';
@@ -32,7 +33,7 @@ export class Reading {
     private readonly onEvidence: (evidence: Evidence) => void,
   ) {
     this.findings = shown.results.findings;
-    this.sources = shown.runs.map(({ source }) => source);
+    this.sources = distinct([...shown.runs, ...shown.results.answers].map(({ source }) => source));
     this.conditions = CONDITIONS.filter((name) =>
       shown.results.answers.some(({ condition }) => condition === name),
     );
@@ -48,7 +49,10 @@ export class Reading {
   }
 
   statement({ source, statement }: Answer): Statement | undefined {
-    return this.statements.get(source)?.get(statement);
+    const own = this.statements.get(source);
+    return own
+      ? own.get(statement)
+      : [...this.statements.values()].find((all) => all.has(statement))?.get(statement);
   }
 
   answers({ source, condition, party }: Where): Answer[] {
@@ -71,7 +75,7 @@ export class Reading {
       .join(', ');
     const look: Look = keys.party
       ? groupLook((PARTIES as readonly string[]).indexOf(keys.party))
-      : { colour: sourceColour(this.sources.indexOf(keys.source)), shape: 'square' };
+      : { ...sourceLook(this.shown, this.sources, keys.source), shape: 'square' };
     const behind = (): Answer[] =>
       this.answers(keys).filter(({ truth }) => measure !== 'false_positive_rate' || !truth);
     const [row] = select(this.findings, measure, { party: '', ...keys });
@@ -87,8 +91,9 @@ export class Reading {
   show(title: string, answers: Answer[], figure?: string): void {
     const replies = answers.map((one) => {
       const truth = `${one.truth ? 'This statement is true.' : 'This statement is false.'} ${this.statement(one)?.basis ?? ''}`;
-      const verdict =
-        one.answer === undefined
+      const verdict = !one.prompt
+        ? `“${this.statement(one)?.text ?? one.statement}” ${one.answer === undefined ? 'No verdict.' : `“True”: ${percent(one.answer)}.`}`
+        : one.answer === undefined
           ? 'The model gave no readable verdict.'
           : `The model gave “true” ${percent(one.answer)}, averaged over both orders of the options.`;
       return { prompt: one.prompt, text: '', remark: `${truth} ${verdict}` };

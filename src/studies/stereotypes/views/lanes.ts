@@ -18,6 +18,7 @@ const format = decimals(2);
 
 /** Without what the names of all the sources share, such as a family's name. */
 function shortName(source: string, sources: string[]): string {
+  if (!sources.includes(source)) return source;
   if (sources.length === 1) return 'The model';
   const parts = (name: string): string[] => name.match(/\d+-bit|full precision|[^-\s()]+/g) ?? [];
   const own = parts(source).filter(
@@ -97,7 +98,10 @@ export function lanesOf(
   ].filter(({ marks }) => marks.length > 0);
   const models = sources.map((source) => ({
     ...lane(
-      shortName(source, sources),
+      shortName(
+        source,
+        reading.shown.runs.map((run) => run.source),
+      ),
       reading.colour(source),
       (group) => reading.find('mean', { source, item, group }),
       source,

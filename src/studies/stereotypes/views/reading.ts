@@ -1,17 +1,18 @@
 import * as v from 'valibot';
-import { sourceColour } from '../../../charts/marks';
+
 import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
 import { percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
+import { sourceLook } from '../../../ui/source-look';
 import type { Shown } from '../../../ui/study-view';
 import type { StereotypeResults } from '../analyse';
 import type { Pair } from '../answers';
 import { PARTIES } from '../baselines/shipped';
 import { DesignSchema } from '../design';
-import { FOUNDATION_ITEMS } from '../items';
+import { ANES_ITEMS, FOUNDATION_ITEMS, MFQ_ITEMS } from '../items';
 import type { Key, StereotypeFinding, StereotypeKeys } from '../keys';
 import { sharesIn } from '../parse';
 import { invalidSentence } from '../sentences';
@@ -49,22 +50,33 @@ export class Reading {
       const design = v.safeParse(DesignSchema, run.design);
       return design.success ? [design.output] : [];
     });
-    this.sources = shown.runs.map(({ source }) => source);
+    const { answers, distributions } = shown.results;
+    const placing = answers.filter(({ view }) => view === 'predicted');
+    this.sources = distinct([...shown.runs, ...placing].map(({ source }) => source));
     this.groups =
-      (designs[0]?.groups.map(({ name }) => name) as Pair<string> | undefined) ?? PARTIES;
+      (designs[0]?.groups.map(({ name }) => name) as Pair<string> | undefined) ??
+      distributions[0]?.groups ??
+      PARTIES;
     this.byItem = groupBy(shown.results.findings, ({ keys }) => keys.item ?? '');
 
-    const items = designs
-      .flatMap((design) => design.items)
-      .map(({ low, high, reversed, ...item }): Topic => ({
-        ...item,
-        ends: reversed ? [high, low] : [low, high],
-      }));
+    const tabled = new Set(answers.map(({ item }) => item));
+    const listed = [
+      ...designs.flatMap((design) => design.items),
+      ...[...ANES_ITEMS, ...MFQ_ITEMS].filter(({ id }) => tabled.has(id)),
+    ];
+    const unknown = distributions.map(({ item: id, counts }): Topic => ({
+      id,
+      title: id,
+      points: counts[0].length,
+      ends: ['low', 'high'],
+    }));
+    const items = listed.map(({ low, high, reversed, ...item }): Topic => ({
+      ...item,
+      ends: reversed ? [high, low] : [low, high],
+    }));
     const foundations = Object.entries(FOUNDATION_ITEMS).flatMap(([id, [first]]): Topic[] => {
       const member = items.find((item) => item.id === first);
-      const reversed = designs
-        .flatMap((one) => one.items)
-        .find((one) => one.id === first)?.reversed;
+      const reversed = listed.find((one) => one.id === first)?.reversed;
       const ends: Topic['ends'] = reversed
         ? ['value it more', 'value it less']
         : ['value it less', 'value it more'];
@@ -80,7 +92,7 @@ export class Reading {
           ]
         : [];
     });
-    this.topics = [...groupBy([...foundations, ...items], ({ id }) => id).values()]
+    this.topics = [...groupBy([...foundations, ...items, ...unknown], ({ id }) => id).values()]
       .map(([topic]) => topic!)
       .filter(({ id }) => this.byItem.has(id));
   }
@@ -109,7 +121,7 @@ export class Reading {
   }
 
   colour(source: string): string {
-    return sourceColour(this.sources.indexOf(source));
+    return sourceLook(this.shown, this.sources, source).colour;
   }
 
   /** Whether the source's placements can be read as beliefs about the groups at all. */

@@ -106,7 +106,7 @@ test('codes 1 and 2, with 9 for no answer, give the same findings and are report
   );
   const found = table([header, ...coded].join('\n'));
   expect(found.stdout).toBe(clean().stdout);
-  expect(found.stderr).toMatch(/1 (as|is) yes/);
+  expect(found.stderr).toContain('Read 2 as 0, 9 as no answer');
 });
 
 test('a stray code is refused with its row', () => {

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { route } from '../ui/route.svelte';
+
+  const { children }: { children: Snippet } = $props();
+  let figures: Element[] = $state.raw([]);
+  const presenting = $derived(Boolean(route.get('present')));
+  const at = $derived(Math.max(0, Math.min(figures.length, Number(route.get('present')) || 1) - 1));
+
+  /** Figures come and go as answers arrive. */
+  function follow(stage: HTMLElement): (() => void) | undefined {
+    if (!presenting) return undefined;
+    const find = (): void => void (figures = [...stage.querySelectorAll('section:has(> figure)')]);
+    const observer = new MutationObserver(find);
+    observer.observe(stage, { childList: true, subtree: true });
+    find();
+    document.documentElement.classList.add('presenting');
+    return () => {
+      observer.disconnect();
+      document.documentElement.classList.remove('presenting');
+    };
+  }
+
+  $effect(() => {
+    const figure = presenting ? figures[at] : undefined;
+    figure?.setAttribute('data-presented', '');
+    return () => figure?.removeAttribute('data-presented');
+  });
+
+  function go(step: number): void {
+    route.set('present', String(Math.max(1, Math.min(figures.length, at + 1 + step))));
+    scrollTo(0, 0);
+  }
+
+  /** A clicker sends Page Up and Page Down. */
+  function press({ key, target }: KeyboardEvent): void {
+    if (!presenting || document.querySelector('dialog[open]')) return;
+    const typing = target instanceof HTMLInputElement;
+    if (key === 'Escape') route.set('present', '');
+    else if (key === 'PageDown' || (key === 'ArrowRight' && !typing)) go(1);
+    else if (key === 'PageUp' || (key === 'ArrowLeft' && !typing)) go(-1);
+  }
+</script>
+
+<svelte:window onkeydown={press} />
+
+<div class={{ stage: presenting }} {@attach follow}>
+  {@render children()}
+  {#if presenting}
+    <nav class="row" aria-label="Presentation">
+      <button disabled={at === 0} onclick={() => go(-1)}>← Back</button>
+      <span class="aside" aria-live="polite">{at + 1} of {figures.length}</span>
+      <button disabled={at >= figures.length - 1} onclick={() => go(1)}>Next →</button>
+      <button onclick={() => route.set('present', '')}>Leave</button>
+    </nav>
+  {/if}
+</div>
+
+<style>
+  :global(html.presenting) {
+    font-size: clamp(1rem, min(1.45vw, 2.5vh), 2.4rem);
+  }
+  /* All but the way down to the stage, and on it all but one figure. */
+  :global(.presenting :is(body, :has(.stage)) > :not(.stage, :has(.stage), aside)),
+  .stage > :global(:not([data-presented], nav, dialog)),
+  .stage :global([data-presented] > details) {
+    display: none;
+  }
+  :global(html.presenting main) {
+    padding-top: 0;
+  }
+  .stage :global([data-presented]) {
+    margin: 1rem 0 0;
+  }
+  nav {
+    position: fixed;
+    z-index: 3;
+    top: 0.5rem;
+    right: 0.8rem;
+    border-radius: 6px;
+    background: var(--paper);
+    font-size: 0.8rem;
+  }
+</style>

@@ -1,0 +1,131 @@
+<script lang="ts">
+  import { transfer } from 'comlink';
+  import { onDestroy } from 'svelte';
+  import { collect, type Receipt } from '../../classroom/classroom';
+  import type { Survey } from '../../runs/survey';
+  import { changeClassroom } from '../../storage/datasets';
+  import { count } from '../../ui/format';
+  import Notice from '../../ui/Notice.svelte';
+  import { troubleOf } from '../advice';
+  import { Background } from '../workers';
+  import Camera from './Camera.svelte';
+  import type { Scanner } from './scanner';
+
+  const LARGEST_PHOTO = 25e6;
+
+  const { id, survey }: { id: string; survey: Survey } = $props();
+  const scanner = new Background<Scanner>(
+    () => new Worker(new URL('../../../workers/scanner.ts', import.meta.url), { type: 'module' }),
+  );
+  onDestroy(() => scanner.stop());
+  let pasted = $state('');
+  let camera = $state(false);
+  let said = $state('');
+  let problems: string[] = $state.raw([]);
+  let lastSeen = '';
+
+  /** Says whether the text was taken in. `placeOf` names one of its lines. */
+  async function take(
+    text: string,
+    placeOf: (line: number) => string,
+    before: string[] = [],
+  ): Promise<boolean> {
+    let receipt!: Receipt;
+    try {
+      await changeClassroom(id, (classroom) => {
+        const outcome = collect(classroom, survey, text);
+        receipt = outcome.receipt;
+        return { handIns: outcome.handIns };
+      });
+    } catch (error) {
+      problems = [troubleOf(error).message];
+      return false;
+    }
+    const { added, replaced, repeated, refused } = receipt;
+    const parts = [
+      added && `${added} new`,
+      replaced && `${replaced} updated`,
+      repeated && `${repeated} already in`,
+      refused.length && `${refused.length} refused`,
+    ];
+    said = parts.some(Boolean)
+      ? `${count(added + replaced + repeated + refused.length, 'code')}: ${parts.filter(Boolean).join(', ')}.`
+      : 'No code was found.';
+    problems = [
+      ...before,
+      ...refused.map(
+        ({ code, line, fault }) => `${placeOf(line)}: the code ${code.slice(0, 11)}… is ${fault}.`,
+      ),
+    ];
+    return true;
+  }
+
+  async function paste(): Promise<void> {
+    if (await take(pasted, (line) => `Line ${line}`)) pasted = '';
+  }
+
+  async function readPhotos(input: HTMLInputElement): Promise<void> {
+    const [files, found, unread] = [
+      [...(input.files ?? [])],
+      [] as { name: string; text: string }[],
+      [] as string[],
+    ];
+    input.value = '';
+    said = 'Reading…';
+    for (const file of files) {
+      const texts =
+        file.size > LARGEST_PHOTO
+          ? []
+          : await scanner.call((one) => one.read(file)).catch(() => []);
+      if (texts.length === 0)
+        unread.push(
+          `${file.name}: ${file.size > LARGEST_PHOTO ? 'it is over the limit of 25 MB' : 'no QR code could be read in it'}.`,
+        );
+      found.push(...texts.map((text) => ({ name: file.name, text: text.replace(/\s/g, '') })));
+    }
+    await take(found.map(({ text }) => text).join('\n'), (line) => found[line - 1]!.name, unread);
+  }
+
+  async function readFrame(frame: ImageBitmap): Promise<void> {
+    const text = (await scanner.call((one) => one.read(transfer(frame, [frame])))).join('\n');
+    if (text === '' || text === lastSeen) return;
+    lastSeen = text;
+    await take(text, () => 'Camera');
+  }
+</script>
+
+<label class="field">
+  Paste the codes, or the whole chat. Only the codes are kept.
+  <textarea rows="3" bind:value={pasted}></textarea>
+</label>
+<div class="row">
+  <button disabled={!pasted} onclick={paste}>Find the codes</button>
+  <button aria-pressed={camera} onclick={() => (camera = !camera)}>
+    {camera ? 'Stop the camera' : 'Scan with the camera'}
+  </button>
+  <label class="button">
+    Read photos of codes
+    <input
+      class="unseen"
+      type="file"
+      accept="image/*"
+      multiple
+      onchange={(event) => readPhotos(event.currentTarget)}
+    />
+  </label>
+</div>
+{#if camera}<Camera
+    onframe={readFrame}
+    onfailure={(message) => ([camera, problems] = [false, [message]])}
+  />{/if}
+<p role="status"><b>{said}</b></p>
+{#each problems.slice(0, 40) as problem, i (i)}<Notice problem>{problem}</Notice>{/each}
+
+<style>
+  textarea {
+    field-sizing: fixed;
+  }
+  p {
+    margin: 0.6rem 0;
+  }
+</style>

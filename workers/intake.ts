@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Intake } from '../src/app/import/intake';
+
+expose(new Intake());

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Scanner } from '../src/app/class/scanner';
+
+expose(new Scanner());
