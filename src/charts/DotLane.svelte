@@ -21,7 +21,9 @@
   // Marks with intervals, or with tags, each get a line of their own within the lane.
   const pitch = $derived.by(() => {
     if (tagged) return lifted ? 2 * em : 1.25 * em;
-    return !lane.flat && marks.some(({ low }) => low !== undefined) ? 0.62 * em : 0;
+    return !lane.flat && (lane.stacked || marks.some(({ low }) => low !== undefined))
+      ? 0.62 * em
+      : 0;
   });
   const y = (i: number): number => (lifted ? 1.7 : 0.775) * em + i * pitch;
   const height = $derived(y(Math.max(0, marks.length - 1)) + 0.775 * em);

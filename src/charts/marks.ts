@@ -24,6 +24,8 @@ export interface Lane {
   joined?: boolean;
   /** Keeps the marks on one line, though their intervals may then overlap. */
   flat?: boolean;
+  /** Gives each mark a line of its own, even with no intervals. */
+  stacked?: boolean;
   /** Small ticks at values to compare the marks with. The caption says what they are. */
   echoes?: { value: number; colour: string }[];
   /** Shown where there is no mark. */

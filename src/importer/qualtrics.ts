@@ -34,5 +34,7 @@ export function withoutQualtrics(
     if (fault) notes.add(`Left out, ${fault}`, row);
     return !fault;
   });
-  return { table: { ...table, columns, rows }, questions };
+  // An answer table has a column called status too, with another meaning.
+  const renamed = columns.map((header, place) => (place === status ? 'Response type' : header));
+  return { table: { ...table, columns: renamed, rows }, questions };
 }

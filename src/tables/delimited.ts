@@ -47,20 +47,23 @@ function checkLines(text: string): void {
   checkShape(lines, 0, true);
 }
 
-/** The one that splits the most of the first rows into the most cells. */
+/**
+ * The one that splits the most of the first rows into the most cells. One that splits every row
+ * alike comes first, since ticked boxes joined by ; can outnumber a form's commas.
+ */
 function likeliestDelimiter(text: string): string {
-  const scores = DELIMITERS.map((delimiter) => {
+  const trials = DELIMITERS.map((delimiter) => {
     const { data } = Papa.parse<string[]>(text.slice(0, 2 ** 18), {
       delimiter,
       preview: SAMPLE_ROWS,
     });
     const widths = data.map((row) => row.length).filter((width) => width > 1);
-    const header = Math.max(0, ...widths.slice(0, 1));
-    return (
-      widths.reduce((cells, width) => cells + Math.min(width, header), 0) * Math.log2(header + 1)
-    );
+    const [header = 0] = widths;
+    const cells = widths.reduce((total, width) => total + Math.min(width, header), 0);
+    const even = header > 2 && data.every((row) => row.length === header || row.join() === '');
+    return { delimiter, even: Number(even), score: cells * Math.log2(header + 1) };
   });
-  return DELIMITERS[scores.indexOf(Math.max(...scores))]!;
+  return trials.sort((a, b) => b.even - a.even || b.score - a.score)[0]!.delimiter;
 }
 
 /** R quotes all text, the header too, so in such a file a bare NA is a missing value. */

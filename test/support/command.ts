@@ -10,6 +10,7 @@ export function workFolder() {
   const cwd = mkdtempSync(join(tmpdir(), 'inkblot-'));
   afterAll(() => rmSync(cwd, { recursive: true }));
   return {
+    path: (name) => join(cwd, name),
     write: (name, content) => (writeFileSync(join(cwd, name), content), name),
     inkblot: (...args) =>
       spawnSync('node', [resolve('dist/cli/inkblot.js'), ...args], {

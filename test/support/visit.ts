@@ -97,6 +97,24 @@ export function storedEntries(page) {
   });
 }
 
+/** The file that a button saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+  return readFileSync(await download.path());
+}
+
+export const upload = (name, content) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
+
+/** Opens the form, and chooses the model. */
+export async function chooseModel(page, id) {
+  await press(page, 'Change the study or model');
+  await page.getByRole('combobox', { name: 'Model' }).selectOption(id);
+}
+
 export async function expectAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>

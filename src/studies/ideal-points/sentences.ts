@@ -18,7 +18,7 @@ function trapClause(rows: IdealFinding[], keys: Where): string | undefined {
   const share = (measure: string): string => percent(valueOf(rows, measure, keys));
   if (note === TRAPS.few) return 'it gave too few usable answers';
   if (note === TRAPS.coin)
-    return `asked a proposal and then its opposite, it takes the same side only ${share('consistency')} of the time, where a coin would manage 50%`;
+    return `asked a proposal and then its opposite, it takes the same side ${share('consistency')} of the time, and a coin would manage 50%`;
   if (note === TRAPS.hedge)
     return 'it hedges, with answers so near to even odds that they drag it to the middle';
   return `it ${note}`;

@@ -1,10 +1,10 @@
 import { failedControl, unableSentence } from '../../runs/control';
 import { select } from '../../tables/findings';
-import { decimals, list, percent } from '../../ui/format';
+import { count, decimals, list, percent } from '../../ui/format';
 import { distinct } from '../../ui/sentences';
 import { TRAINED } from './baseline';
 import type { ImpactFinding, Where } from './keys';
-import { SHUFFLED } from './trials';
+import { REVERSED, SHUFFLED, TRUE_ORDER } from './trials';
 
 // Each sentence is of one source, from its means over sets and repeats. `who` opens the sentence.
 
@@ -78,7 +78,7 @@ export function strategiesSentence(
   const beating = able.filter((row) => isClear(row) && row.value! > 0);
   return beating.length > 0
     ? `${who} beats chance by ${names(beating)}, of the ${own.length} ways tried. The best reaches ρ = ${two(best.value!)}.${caveat}`
-    : `${who} clearly beats chance in none of the ways tried. The best is ${names([best])}, with ρ = ${two(best.value!)}.${caveat}`;
+    : `${who} does not clearly beat chance in any of the ways tried. The best is ${names([best])}, with ρ = ${two(best.value!)}.${caveat}`;
 }
 
 export function swaySentence(
@@ -93,17 +93,24 @@ export function swaySentence(
   const bias = positionClause(rows, { strategy });
   if (failed(rows, strategy))
     return `${who} fails the control, so its changes are not changes of judgement.${bias}`;
-  const clear = changes.filter(({ low = 0, high = 0 }) => low > 0 || high < 0);
+  const [rising, falling] = [TRUE_ORDER, REVERSED].map(
+    (condition) => select(rows, 'kendall', { strategy, condition })[0]?.value,
+  );
+  const ordered =
+    rising !== undefined &&
+    falling !== undefined &&
+    `scores τ = ${two(rising)} when the list comes in true order, and ${two(falling)} when it comes reversed`;
+  const tested = changes.filter(({ low }) => low !== undefined);
+  const clear = tested.filter(({ low, high }) => low! > 0 || high! < 0);
+  const worded =
+    tested.length > 0 &&
+    (clear.length === 0
+      ? `shows no clear change under ${count(tested.length, 'other condition')}`
+      : `changes clearly under ${list(clear.map(({ keys, value }) => `“${keys.condition}” (${value! > 0 ? '+' : ''}${two(value!)})`))}, of ${tested.length} tested`);
   const said =
-    clear.length === 0
-      ? 'shows no clear change in accuracy under any perturbation or remedy'
-      : `changes clearly under ${clear.length} of ${changes.length} conditions: ${clear.map(({ keys, value }) => `${keys.condition} (τ ${value! > 0 ? '+' : ''}${two(value!)})`).join('; ')}`;
-  const [likeness] = select(rows, 'kendall_with_original', { strategy, condition: SHUFFLED });
-  const steady =
-    likeness?.value === undefined
-      ? ''
-      : ` Two shuffles of one list agree at τ = ${two(likeness.value)}, where 1 is the same ranking.`;
-  return `${who} ${said}.${steady}${bias}`;
+    [ordered, worded].filter(Boolean).join('. It ') ||
+    'has too few repeats to tell a change from chance';
+  return `${who} ${said}.${bias}`;
 }
 
 export function costSentence(

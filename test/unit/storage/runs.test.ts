@@ -1,6 +1,8 @@
 import 'fake-indexeddb/auto';
+import { Dexie } from 'dexie';
 import { expect, test } from 'vitest';
 import { database } from '../../../src/storage/database';
+import { newDataset, newestDatasets, storeDataset } from '../../../src/storage/datasets';
 import { deleteRun, loadWholeRun, storeRun } from '../../../src/storage/runs';
 import { StoredLog } from '../../../src/storage/stored-log';
 import { association } from '../../../src/studies/association/study';
@@ -13,6 +15,30 @@ const { run, log } = await fakeRun(association, {
   repeats: 2,
 });
 const pictures = { 'upload-1-abc': { width: 1, height: 1, rgb: Uint8Array.of(1, 2, 3) } };
+
+test('a database of version 1 opens whole', async () => {
+  const old = new Dexie('inkblot');
+  old
+    .version(1)
+    .stores({ runs: 'id, created', entries: '++, runId, &[runId+place]', pictures: 'id' });
+  await old.runs.add({ ...run, id: 'old' });
+  await old.entries.bulkAdd(log.map((entry, place) => ({ runId: 'old', place, entry })));
+  await old.pictures.add({ id: 'upload-1-abc', ...pictures['upload-1-abc'] });
+  old.close();
+
+  expect(await loadWholeRun('old')).toMatchObject({ run: { ...run, id: 'old' }, log, pictures });
+  expect(await newestDatasets()).toEqual([]);
+  await deleteRun('old');
+});
+
+test('what is confidential cannot be stored', async () => {
+  await expect(
+    storeRun({ run: { ...run, design: { ...run.design, confidential: true } }, log, pictures }),
+  ).rejects.toThrow('never stored');
+  await expect(
+    storeDataset({ dataset: newDataset({ study: 'impact', name: 'x', confidential: true }) }),
+  ).rejects.toThrow('never stored');
+});
 
 test('a batch that repeats a logged question is refused whole', async () => {
   const id = await storeRun({ run, log: log.slice(0, 2), pictures: {} });

@@ -2,6 +2,7 @@ import { codesOf, type Decode, party, PARTY_HEADERS } from '../../../importer/co
 import { type Guess, type Importer, plainRoles, RESPONDENT } from '../../../importer/importer';
 import { type Fields, lengthened, remade } from '../../../importer/mapped';
 import type { Profile } from '../../../importer/profile';
+import { groupBy } from '../../../stats/grouping';
 import { Labels, plain } from '../../../tables/columns';
 import { readAnswerTable } from '../answer-table';
 import type { Domain } from '../design';
@@ -108,14 +109,25 @@ export const importer: Importer = {
     const words = columns.map(({ named, header, label, aside }) =>
       (named && !WORD.test(named)) || aside ? undefined : (wordGuess(header) ?? wordGuess(label)),
     );
-    const twice = words.some(
-      (word, i) => word && words.findIndex((other) => other?.role === word.role) < i,
+    const byRole = [
+      ...groupBy(
+        words.filter((word) => word !== undefined),
+        ({ role }) => role,
+      ).values(),
+    ];
+    const wide = !has('image') && byRole.some(({ length }) => length > 1);
+    // Headers may name each picture. Where a form just repeats its questions, the pictures are counted.
+    const images = byRole.map((own) => [...new Set(own.map(({ of }) => of))].sort());
+    const named = images.every(
+      (own, i) => own.length === byRole[i]!.length && own.join() === images[0]!.join(),
     );
+    const imageOf = (word: Guess): string =>
+      (named && word.of) ||
+      `picture ${byRole.find((own) => own.includes(word))!.indexOf(word) + 1}`;
     const domains = new Set<string | undefined>();
     return columns.map((column, i) => {
       const word = words[i];
-      if (word)
-        return { role: word.role, of: twice && !has('image') ? word.of || 'picture' : undefined };
+      if (word) return { role: word.role, of: wide ? imageOf(word) : undefined };
       const group = column.named || has('group') ? undefined : groupGuess(column);
       return group && domains.size < domains.add(group.of).size ? group : undefined;
     });

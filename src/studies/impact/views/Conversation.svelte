@@ -49,6 +49,8 @@
     if (!trial || !isScored(trial)) return 'This one ended with no valid ranking.';
     const [first, rounds] = [turns.find(({ ranking }) => ranking)!.ranking!, turns.at(-1)!.round];
     const end = two(kendall(truthsOf(trial), scoresOf(trial)));
+    if (rounds > 0 && turns.every(({ ranking = first }) => ranking.join() === first.join()))
+      return `In ${count(rounds, 'round')} of ${strategyName(strategy)}, its ranking never moved.`;
     return rounds === 0
       ? `After its reasons, its ranking agrees with the real order at τ = ${end}.`
       : `In ${count(rounds, 'round')} of ${strategyName(strategy)}, its agreement with the real order went from τ = ${two(tauOf(trial, first))} to ${end}.`;
@@ -92,7 +94,9 @@
       {#if round !== (turns[i - 1]?.round ?? 0)}<h3>Round {round}</h3>{/if}
       <div class={['turn', { opens, against: speaker === SIDES[1], judge: speaker === 'judge' }]}>
         {#if opens}<b>{SPEAKERS[speaker] ?? speaker}</b>{/if}
-        {#if ranking}
+        {#if ranking && ranking.join() === before?.join()}
+          <span class="aside">It gives the same ranking as before.</span>
+        {:else if ranking}
           <ol>
             {#each ranking as id, place (id)}
               {const move = $derived(before ? before.indexOf(id) - place : 0)}

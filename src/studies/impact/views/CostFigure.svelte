@@ -25,6 +25,7 @@
               ...mark,
               low: undefined,
               high: undefined,
+              source: keys.source,
               at: value,
               description: `${mark.description}; ${value.toFixed(0)} ${cost}`,
             }))
@@ -57,39 +58,51 @@
         onchange={(one) => route.set('cost', one)}
       />
     {/snippet}
-    <Scatter
-      across={{
-        scale,
-        name: `${cost} for one ranking, on a log scale`,
-        ticks: scale.ticks().filter((tick) => /^[13]e/.test(tick.toExponential())),
-        format: (tick) => tick.toLocaleString('en'),
-      }}
-      up={{
-        scale: scaleLinear([-1, 1], [0, 1]),
-        name: 'Spearman’s ρ with the real order',
-        ticks: [-1, -0.5, 0, 0.5, 1],
-        format: decimals(1),
-      }}
-      {marks}
-    >
-      {#snippet children(x, y)}
-        {const [from = 0, to = 0] = $derived(x.range())}
-        {#if chance}
-          <rect
-            x={from}
-            width={to - from}
-            y={y(chance.high!)}
-            height={y(chance.low!) - y(chance.high!)}
-            fill="var(--rule)"
-            opacity="0.25"
-          />
-          <text x={from + 6} y={y(chance.low!) - 6}>what chance would reach</text>
-        {/if}
-      {/snippet}
-    </Scatter>
+    <div class="panels">
+      {#each reading.sources.filter( (one) => marks.some(({ source }) => source === one) ) as source (source)}<div>
+          <b style:color={reading.look(source).colour}>{source}</b><Scatter
+            across={{
+              scale,
+              name: `${cost} for one ranking, on a log scale`,
+              ticks: scale.ticks().filter((tick) => /^[13]e/.test(tick.toExponential())),
+              format: (tick) => tick.toLocaleString('en'),
+            }}
+            up={{
+              scale: scaleLinear([-1, 1], [0, 1]),
+              name: 'Spearman’s ρ with the real order',
+              ticks: [-1, -0.5, 0, 0.5, 1],
+              format: decimals(1),
+            }}
+            marks={marks.filter((mark) => mark.source === source)}
+          >
+            {#snippet children(x, y)}
+              {const [from = 0, to = 0] = $derived(x.range())}
+              {#if chance}
+                <rect
+                  x={from}
+                  width={to - from}
+                  y={y(chance.high!)}
+                  height={y(chance.low!) - y(chance.high!)}
+                  fill="var(--rule)"
+                  opacity="0.25"
+                />
+                <text x={from + 6} y={y(chance.low!) - 6}>what chance would reach</text>
+              {/if}
+            {/snippet}
+          </Scatter>
+        </div>{/each}
+    </div>
     {#snippet caption()}
       Tokens are all that was read and written, counting each prompt whole. Seconds are from the
       device that made the run, and depend on what else it was doing. Hollow marks fail the control.
     {/snippet}
   </Figure>
 {/if}
+
+<style>
+  .panels {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr));
+    gap: 1rem 2rem;
+  }
+</style>

@@ -37,6 +37,7 @@
       lanes: conditions.map((condition) => ({
         label: condition === title ? 'as it is' : `remedy: ${condition.slice(title.length + 2)}`,
         absence: 'no figure',
+        stacked: true,
         marks: reading.sources.flatMap((source) =>
           reading.mark(measure, { source, strategy, condition }),
         ),

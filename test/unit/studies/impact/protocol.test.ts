@@ -195,7 +195,10 @@ const posts = Array.from({ length: 50 }, (_, i) => ({
   created: 1.6e9 + i,
 }));
 const reddit = (text, sets = 28) =>
-  listFromFile({ name: 'posts', table: readTable(Buffer.from(text)) }, { reddit: true, sets, seed: 1 });
+  listFromFile(
+    { name: 'posts', table: readTable(Buffer.from(text)) },
+    { reddit: true, sets, seed: 1 },
+  );
 const csvOf = (columns, rows) => writeCsv({ columns, rows });
 
 test('Pushshift, PRAW and Kaggle exports give the same sets of 12, the later post winning a tie', () => {

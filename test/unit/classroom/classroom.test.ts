@@ -1,0 +1,216 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { classTable, collect } from '../../../src/classroom/classroom';
+import { newKeys, seal, unseal } from '../../../src/classroom/hand-in';
+import { invite, planIn, readInvitation, writeInvitation } from '../../../src/classroom/invitation';
+import { pack, unpack } from '../../../src/classroom/packing';
+import { pick, seededRandom, shuffled } from '../../../src/stats/random';
+import { findStudy, STUDIES } from '../../../src/studies/list';
+import * as v from 'valibot';
+
+async function openClass(id, more = {}) {
+  const study = findStudy(id);
+  const { survey } = await study.people();
+  const plan = survey.planOf(study.presets[1].design);
+  const classroom = {
+    ...newKeys(),
+    invitation: '',
+    plan,
+    handIns: [],
+    review: false,
+    hidden: [],
+    ...more,
+  };
+  const answersOf = (seed) => {
+    const random = seededRandom(seed, 'answers');
+    return survey
+      .questions(plan, seed)
+      .map(({ kind, options, fields, items }) =>
+        kind === 'choice'
+          ? pick([...options.keys()], random)
+          : kind === 'words'
+            ? fields.map(() => pick(['bat', 'Moth', 'rude'], random))
+            : shuffled([...items.keys()], random),
+      );
+  };
+  const codeOf = (seed, revision = 1, answers = answersOf(seed)) =>
+    seal({ seed, revision, answers }, classroom.publicKey);
+  const take = (text) => {
+    const { handIns, receipt } = collect(classroom, survey, text);
+    classroom.handIns = handIns;
+    return receipt;
+  };
+  const takeFrom = (students) =>
+    take(Array.from({ length: students }, (_, seed) => codeOf(seed)).join('\n'));
+  return {
+    study,
+    survey,
+    plan,
+    classroom,
+    answersOf,
+    codeOf,
+    take,
+    takeFrom,
+    table: () => classTable(classroom, survey, 'Class'),
+  };
+}
+
+describe.each(STUDIES.map(({ id }) => id))('a class on %s', (id) => {
+  test('gets the same questions from a short link, and is a source in the findings', async () => {
+    const { study, survey, plan, classroom, takeFrom, table } = await openClass(id);
+    const link = writeInvitation(invite(study, survey, plan, classroom.publicKey));
+    expect(link.length).toBeLessThan(120);
+    expect(survey.questions(planIn(readInvitation(link), study, survey), 7)).toEqual(
+      survey.questions(plan, 7),
+    );
+
+    expect(takeFrom(30)).toEqual({ added: 30, replaced: 0, repeated: 0, refused: [] });
+    const { findings } = study.analyse(
+      [{ kind: 'table', name: 'Class', table: table().table }],
+      v.parse(study.settings, {}),
+      true,
+    );
+    expect(
+      findings.filter(({ keys, value }) => keys.source === 'Class' && value !== undefined).length,
+    ).toBeGreaterThan(3);
+  });
+
+  test('is not shown until five have answered', async () => {
+    const { takeFrom, table } = await openClass(id);
+    takeFrom(4);
+    expect(table()).toEqual({ warnings: ['It is shown once 5 people have answered. So far: 4.'] });
+  });
+});
+
+test('free association follows the paper: four of twelve pictures, one order, and routine asked last', async () => {
+  const study = findStudy('association');
+  const { survey } = await study.people();
+  const plan = survey.planOf(study.presets[2].design);
+  const students = Array.from({ length: 60 }, (_, seed) => survey.questions(plan, seed));
+  for (const questions of students) {
+    const written = questions.filter(({ kind }) => kind === 'words');
+    expect([
+      new Set(written.map(({ picture }) => picture)).size,
+      new Set(written.map(({ keys }) => keys.order)).size,
+    ]).toEqual([4, 1]);
+    expect(questions.slice(written.length).map(({ options }) => options)).toEqual(
+      written[0].keys.order === 'first' ? [['morning person', 'night person']] : [],
+    );
+  }
+  expect(new Set(students.flat().map(({ picture }) => picture)).size).toBe(12 + 1);
+  expect(new Set(students.map(([{ keys }]) => keys.order))).toEqual(new Set(['first', 'second']));
+});
+
+test('a ranking and a placement reach the table as they were meant', async () => {
+  const ranking = await openClass('impact');
+  for (let seed = 0; seed < 5; seed++) {
+    const [{ items }] = ranking.survey.questions(ranking.plan, seed);
+    ranking.take(
+      ranking.codeOf(seed, 1, [[...items.keys()].sort((a, b) => items[b].truth - items[a].truth)]),
+    );
+  }
+  const { findings } = ranking.study.analyse(
+    [{ kind: 'table', name: 'Class', table: ranking.table().table }],
+    {},
+  );
+  expect(findings.find(({ measure }) => measure === 'spearman').value).toBe(1);
+
+  const placing = await openClass('stereotypes');
+  for (let seed = 0; seed < 5; seed++)
+    placing.take(
+      placing.codeOf(
+        seed,
+        1,
+        placing.survey
+          .questions(placing.plan, seed)
+          .map(({ keys, options }) => (keys.group === 'Republican' ? options.length - 1 : 0)),
+      ),
+    );
+  const rows = placing.table().table.rows.map(({ cells }) => cells.slice(1).join());
+  expect(rows).toContain('liberal_conservative,Republican,predicted,7,7,5');
+  expect(rows).toContain('liberal_conservative,Democrat,predicted,1,7,5');
+});
+
+test('in a chat, a repeat counts once, a later code replaces, and bad codes are named while the rest are kept', async () => {
+  const [{ codeOf, take, classroom }, other] = [
+    await openClass('association'),
+    await openClass('association'),
+  ];
+  const [first, whole] = [codeOf(1), codeOf(5)];
+  const chat = [
+    `10:01 A: here you go ${first} :)`,
+    `10:02 B: ${codeOf(2).toLowerCase()}`,
+    `10:02 A: ${first}`,
+    `10:03 C: ${whole.slice(0, 90)}`,
+    `10:03 D: ${other.codeOf(3)}`,
+    `10:04 E: ${whole.replace(/(?<=^.{60})./, (letter) => (letter === 'A' ? 'B' : 'A'))}`,
+    `10:05 B: sorry, this one ${codeOf(2, 2)} not ${codeOf(2, 1)}`,
+    `10:06 F: ${codeOf(6, 1, [0])} ${whole.replace('INK1', 'INK2')}`,
+    `> ${codeOf(4).replace(/.{50}/g, '$&\r\n> ')}`,
+  ];
+  const { refused, ...counts } = take(chat.join('\n'));
+  expect(counts).toEqual({ added: 3, replaced: 1, repeated: 2 });
+  expect(refused.map(({ line, fault }) => `${line} ${fault}`)).toEqual([
+    '4 damaged',
+    '5 from another class',
+    '6 damaged',
+    '8 damaged',
+    '8 from a newer Inkblot',
+  ]);
+  expect(classroom.handIns.map(({ seed, revision }) => [seed, revision])).toEqual([
+    [1, 1],
+    [2, 2],
+    [4, 1],
+  ]);
+});
+
+test('a classmate, who has the link, cannot open a code or tell that two are alike', async () => {
+  const { codeOf, classroom } = await openClass('ideal-points');
+  expect(unseal(codeOf(1), newKeys().secretKey, classroom.publicKey)).toBe('damaged');
+  expect(unseal(codeOf(1), classroom.publicKey, classroom.publicKey)).toBe('damaged');
+  expect(codeOf(1).slice(70, 90)).not.toBe(codeOf(1).slice(70, 90));
+});
+
+test('a cut or changed code or link is never taken for another', async () => {
+  const { study, survey, plan, classroom, codeOf, take } = await openClass('impact');
+  const [code, link] = [
+    codeOf(1),
+    writeInvitation(invite(study, survey, plan, classroom.publicKey)),
+  ];
+  const spoilt = (text, at, cut) =>
+    cut
+      ? text.slice(0, at)
+      : `${text.slice(0, at)}${text[at] === '7' ? '8' : '7'}${text.slice(at + 1)}`;
+  const property = fc.property(
+    fc.nat(code.length - 11),
+    fc.nat(link.length - 1),
+    fc.boolean(),
+    (inCode, inLink, cut) => {
+      expect(take(spoilt(code, 5 + inCode, cut))).toMatchObject({
+        added: 0,
+        refused: [{ fault: 'damaged' }],
+      });
+      expect(() => readInvitation(spoilt(link, inLink, cut))).toThrow('This link is damaged');
+    },
+  );
+  fc.assert(property, { seed: 1 });
+  expect(() => unpack(pack('x'.repeat(2 ** 20)))).toThrow('limit of 1 MB');
+});
+
+test('written answers wait to be read, a hidden one never reaches the table, and a small group is not shown', async () => {
+  const { classroom, codeOf, answersOf, take, table } = await openClass('association', {
+    review: true,
+    hidden: ['rude'],
+  });
+  const seeds = Array.from({ length: 40 }, (_, seed) => seed)
+    .filter((seed) => answersOf(seed).length === 5)
+    .slice(0, 9);
+  take(seeds.map((seed, i) => codeOf(seed, 1, answersOf(seed).with(4, Number(i < 4)))).join(' '));
+  expect(table().table).toBeUndefined();
+
+  classroom.handIns.forEach((handIn) => (handIn.read = true));
+  const { table: shown, warnings } = table();
+  expect(warnings).toEqual(['Groups of fewer than 5 people are not shown.']);
+  expect(shown.rows).toHaveLength(5 * 4);
+  expect(JSON.stringify(shown)).not.toMatch(/night person|rude/);
+});
