@@ -112,7 +112,7 @@ function everythingStored(page) {
       for (const request of await cache.keys())
         found.push(
           request.url,
-          /safetensors|onnx/.test(request.url) || (await (await cache.match(request)).text()),
+          /\/derived\/|onnx|\.wasm$/.test(request.url) || (await (await cache.match(request)).text()),
         );
     }
     return JSON.stringify(found, (_, value) =>
@@ -222,7 +222,7 @@ test('parts run apart are merged on the page, with the missing one listed', asyn
       .getByRole('group', { name: 'Strategies' })
       .getByLabel(name)
       .setChecked(name === 'Plain ranking');
-  await page.getByLabel('Repeats').fill('3');
+  await page.getByRole('spinbutton', { name: 'Repeats' }).fill('3');
   await page.getByText('Share the work among several computers').click();
   const file = await saved(page, 'Save this part for another computer');
   await press(page, 'Run this part here');
