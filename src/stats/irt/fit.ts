@@ -42,7 +42,7 @@ export function fitTwoParameter(responses: Responses, options: FitOptions = {}):
   const weights = given.map((weight) => (weight * given.length) / total);
   const start = { curves: startingCurves(responses), density: normalDensity(responses.items) };
 
-  const free = climb(responses, weights, start, 0, options);
+  const free = climb(responses, weights, centred(responses, weights, start), 0, options);
   const separating = free.curves.flatMap(({ a }, j) => (Math.abs(a) > STEEPEST ? [j] : []));
   const { curves, density, converged } =
     separating.length > 0 ? climb(responses, weights, start, PRIOR_PRECISION, options) : free;
@@ -107,6 +107,23 @@ function climb(
     longest = kept ? (reach === longest ? 2 * longest : longest) : Math.max(2, reach / 2);
   }
   return { ...state, converged: false };
+}
+
+const CENTRING_STEPS = 8;
+
+/**
+ * A head start: each step also moves the scale so that the people have mean 0 and SD 1, which plain
+ * EM takes dozens of steps to do (parameter expansion: Liu, Rubin and Wu, 1998).
+ */
+function centred(responses: Responses, weights: Float64Array, start: State): State {
+  const { density } = start;
+  let { curves } = start;
+  for (let step = 0; step < CENTRING_STEPS; step++) {
+    const expected = expectation(responses, weights, curves, density);
+    const next = curves.map((curve, j) => improved(curve, j, expected, density.nodes, 0));
+    ({ curves } = standardised(next, density, expected));
+  }
+  return { curves, density };
 }
 
 function flat({ curves }: State): number[] {
