@@ -11,6 +11,8 @@ export interface CatalogueEntry {
   /** The most tokens that a prompt and its reply may hold, where that has been confirmed. */
   context?: number;
   downloadBytes: number;
+  /** Of a checkpoint: the start of the SHA-256 of its tensors' SHA-256s, in the order of their names. */
+  fingerprint?: string;
   licence: string;
   about: string;
   /** Whether Inkblot's engine for it has been run on these weights. See docs/models.md. */
@@ -47,6 +49,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     ...CHECKPOINT,
     id: 'HuggingFaceTB/SmolVLM-500M-Instruct',
     revision: '753c1752602b5e739af7a7fa6947a635051897a3',
+    fingerprint: 'b045eb2cd67e91ca',
     reads: 'pictures',
     parameters: 508e6,
     downloadBytes: 1019e6,
@@ -56,6 +59,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     ...CHECKPOINT,
     id: 'HuggingFaceTB/SmolVLM-256M-Instruct',
     revision: 'd039ab0d4b9311b617e8ffec1d06c8464364aeb3',
+    fingerprint: '3b5d08a26569ac97',
     reads: 'pictures',
     parameters: 257e6,
     downloadBytes: 517e6,
@@ -65,6 +69,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     ...CHECKPOINT,
     id: 'HuggingFaceTB/SmolLM2-360M-Instruct',
     revision: 'a10cc1512eabd3dde888204e902eca88bddb4951',
+    fingerprint: '9f2757412dd96459',
     reads: 'text',
     parameters: 362e6,
     downloadBytes: 726e6,
@@ -74,6 +79,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     ...CHECKPOINT,
     id: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
     revision: '31b70e2e869a7173562077fd711b654946d38674',
+    fingerprint: '83fcf89533617bd3',
     reads: 'text',
     parameters: 1711e6,
     downloadBytes: 3425e6,
@@ -83,6 +89,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     ...CHECKPOINT,
     id: 'HuggingFaceTB/SmolLM2-135M-Instruct',
     revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
+    fingerprint: '4a4f849fb3bee140',
     reads: 'text',
     parameters: 135e6,
     downloadBytes: 271e6,
@@ -92,6 +99,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     ...CHECKPOINT,
     id: 'HuggingFaceTB/SmolLM2-135M',
     revision: '93efa2f097d58c2a74874c7e644dbc9b0cee75a2',
+    fingerprint: '52fb54bc31ba9e85',
     reads: 'text',
     parameters: 135e6,
     downloadBytes: 271e6,

@@ -1,5 +1,7 @@
 const CAUSES = [
   'download',
+  'damaged',
+  'endpoint',
   'storage',
   'unsupported',
   'too-large',

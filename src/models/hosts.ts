@@ -1,8 +1,12 @@
 import { findEntry, identityOf } from './catalogue';
 import { ModelFailure } from './failure';
 import type { Identity, Quantisation } from './model';
+import type { LoadRequest } from './loading';
 
 export const HUB = 'https://huggingface.co/';
+
+/** What the id of a model from the user's own folder begins with. No host is ever asked for one. */
+export const OWN = 'this device/';
 
 export interface Hosts {
   /** The `models/` folder beside the site. */
@@ -11,7 +15,23 @@ export interface Hosts {
   remote: string;
 }
 
-const MODEL_ID = /^[\w][\w.-]*\/[\w][\w.-]*$/;
+export const MODEL_ID = /^[\w][\w.-]*\/[\w][\w.-]*$/;
+
+/** Where a host may send a download on to. The Hub keeps large files on hf.co. */
+export function originsOf(host: string): string[] {
+  const { origin, protocol, host: name } = new URL(host);
+  const below = /[a-z]/i.test(name) ? [`${protocol}//*.${name}`] : [];
+  return [origin, ...below, ...(host === HUB ? ['https://*.hf.co'] : [])];
+}
+
+/** The hosts that loading a model needs, besides the site. */
+export function hostsToReach({ identity, host, files }: LoadRequest, { site }: Hosts): string[] {
+  const library = findEntry(identity.id)?.library;
+  return [
+    ...(files || host === site ? [] : originsOf(host)),
+    ...(library ? [new URL(library.url).origin] : []),
+  ];
+}
 
 async function serves(url: string): Promise<boolean> {
   const response = await fetch(url, { cache: 'no-store' }).catch(() => undefined);

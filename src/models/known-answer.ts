@@ -1,4 +1,4 @@
-import type { Logits } from './decoder';
+import { type Logits, readAll } from './decoder';
 import { ModelFailure } from './failure';
 import type { LanguageModel } from './language-model';
 import type { Model } from './model';
@@ -17,19 +17,18 @@ const LIKELY = 1e-4;
  * Some GPUs return nonsense without an error. So the model must continue a repeated list, and
  * give the same logits for it whole, in pieces, and as a batched step from a rewound cache.
  */
-export async function checkLanguageModel({ decoder, vocabulary }: LanguageModel): Promise<void> {
+export async function checkLanguageModel({ reader, vocabulary }: LanguageModel): Promise<void> {
   const tokens = vocabulary.encode(RECITAL);
-  const whole = await decoder.read({ tokens });
+  const whole = (await reader.readSome([{ tokens }]))[0]!;
   const word = vocabulary.decode([largest(whole)]).trim();
   if (word !== NEXT_WORD) fail(`it continued a repeated list with "${word}", not "${NEXT_WORD}"`);
 
   const stem = tokens.slice(0, -1);
   for (let end = 1; end < stem.length + PIECE; end += PIECE) {
-    await decoder.read({ tokens: stem.slice(0, end) });
+    await reader.readSome([{ tokens: stem.slice(0, end) }]);
   }
-  const move = { row: 0, token: tokens.at(-1)! };
-  const rows = await decoder.step(decoder.rows > 1 ? [move, move] : [move]);
-  if (!rows.every((row) => agree(whole, row))) {
+  const [, stepped] = await readAll(reader, [{ tokens: [...stem, tokens[0]!] }, { tokens }]);
+  if (!agree(whole, stepped!)) {
     fail('it read one prompt differently whole and in pieces');
   }
 }

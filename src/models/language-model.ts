@@ -1,4 +1,4 @@
-import { type Decoder, type Logits, type Move, type Sequence, sharedLength } from './decoder';
+import { type Reader, type Sequence, sharedLength } from './decoder';
 import { ModelFailure } from './failure';
 import {
   type Measured,
@@ -9,10 +9,9 @@ import {
   type Question,
   type QuestionOf,
   type Reply,
-  type ReplyOf,
 } from './model';
 import { PickWriter } from './pick-writer';
-import { softmax } from './sampler';
+import { Scoring } from './scoring';
 import type { Vocabulary } from './vocabulary';
 import { blankTokens, type BlankTokens, FormWriter, FreeWriter, type Writer } from './writers';
 
@@ -25,15 +24,12 @@ export interface PictureSlot {
   length: number;
 }
 
-/** Dropping finished rows copies the cache, so it waits until this share has finished. */
-const DROP_SHARE = 0.2;
-
-/** `choose` and `generate` over any engine's decoder, so that they mean the same on each. */
+/** `choose` and `generate` over any engine's reader, so that they mean the same on each. */
 export class LanguageModel implements Model {
   private blanks: BlankTokens | undefined;
 
   constructor(
-    readonly decoder: Decoder,
+    readonly reader: Reader,
     readonly vocabulary: Vocabulary,
     readonly slot?: PictureSlot,
   ) {}
@@ -44,33 +40,81 @@ export class LanguageModel implements Model {
 
   async measure(prompts: Prompt[]): Promise<Measured> {
     const tokens = prompts.map((prompt) => this.tokens(prompt).length);
-    return { tokens, context: this.decoder.context };
+    return { tokens, context: this.reader.context };
   }
 
   async answer(questions: Question[], pictures: Pictures): Promise<Reply[]> {
-    const replies: Reply[] = [];
-    while (replies.length < questions.length) {
-      const question = questions[replies.length]!;
-      if (question.kind === 'embed') {
-        throw new ModelFailure('unsupported', 'A language model gives no embeddings.');
-      } else if (question.kind === 'choose') {
-        replies.push(await this.choose(question, pictures));
-      } else {
-        const batch = repeatsOf(question, questions.slice(replies.length), this.decoder.rows);
-        replies.push(...(await this.generate(batch, pictures)));
-      }
-    }
-    return replies;
+    if (questions.some(({ kind }) => kind === 'embed'))
+      throw new ModelFailure('unsupported', 'A language model gives no embeddings.');
+    const chosen = await this.choose(
+      questions.filter((question) => question.kind === 'choose'),
+      pictures,
+    );
+    const written = await this.generate(
+      questions.filter((question) => question.kind === 'generate'),
+      pictures,
+    );
+    return questions.map(({ kind }) => (kind === 'choose' ? chosen : written).shift()!);
   }
 
-  /**
-   * An option's probability is the product over its tokens. Where one option begins another,
-   * as "1" begins "10", the longer one's probability is taken out of the shorter.
-   */
-  private async choose(
-    question: QuestionOf<'choose'>,
+  protected async generate(
+    questions: QuestionOf<'generate'>[],
     pictures: Pictures,
-  ): Promise<ReplyOf<'choose'>> {
+  ): Promise<Reply[]> {
+    const openings = new Map<string, Sequence>();
+    const samples = questions.map((question) => {
+      const shape = JSON.stringify([question.prompt, question.form, question.maxTokens]);
+      if (!openings.has(shape)) openings.set(shape, this.opening(question, pictures));
+      return { writer: this.writer(question), sequence: openings.get(shape)!, done: false };
+    });
+    for (let live = samples; live.length > 0; live = live.filter(({ done }) => !done)) {
+      (await this.reader.readSome(live.map(({ sequence }) => sequence))).forEach((logits, i) => {
+        const { writer, sequence } = live[i]!;
+        const token = writer.next(logits);
+        if (token === undefined) return void (live[i]!.done = true);
+        const foregone = (this.reader.strides && writer.foregone?.()) || [];
+        live[i]!.sequence = { ...sequence, tokens: [...sequence.tokens, token, ...foregone] };
+      });
+    }
+    return samples.map(({ writer, sequence }) => ({
+      ...writer.reply(),
+      tokens: sequence.tokens.length + 1,
+    }));
+  }
+
+  /** What the model reads before it writes. */
+  protected opening(question: QuestionOf<'generate'>, pictures: Pictures): Sequence {
+    const start = (question.prompt.start ?? '') + (question.form?.before[0] ?? '');
+    return this.sequence(
+      question,
+      this.tokens({ ...question.prompt, start }),
+      pictures,
+      question.maxTokens,
+    );
+  }
+
+  protected writer(question: QuestionOf<'generate'>): Writer {
+    if (question.picks) return new PickWriter(question, question.picks, this.vocabulary);
+    if (!question.form) return new FreeWriter(question, this.vocabulary);
+    return new FormWriter(
+      question,
+      question.form,
+      this.vocabulary,
+      (size) => (this.blanks ??= blankTokens(this.vocabulary, size)),
+    );
+  }
+
+  private async choose(questions: QuestionOf<'choose'>[], pictures: Pictures): Promise<Reply[]> {
+    const scorings = questions.map((question) => this.scoring(question, pictures));
+    const needs = scorings.flatMap((scoring) => scoring.needs);
+    while (needs.length > 0) {
+      for (const logits of await this.reader.readSome(needs.map(({ sequence }) => sequence)))
+        needs.shift()!.take(logits);
+    }
+    return scorings.map((scoring) => scoring.reply());
+  }
+
+  private scoring(question: QuestionOf<'choose'>, pictures: Pictures): Scoring {
     const { prompt, options } = question;
     const wholes = options.map((option) =>
       this.tokens({ ...prompt, start: (prompt.start ?? '') + option }),
@@ -82,75 +126,7 @@ export class LanguageModel implements Model {
     );
     const paths = wholes.map((whole) => whole.slice(kept));
     const room = Math.max(...paths.map((path) => path.length));
-    const stem = this.sequence(question, bare.slice(0, kept), pictures, room);
-
-    const products: number[] = [];
-    for (let from = 0; from < paths.length; from += this.decoder.rows) {
-      products.push(...(await this.score(stem, paths.slice(from, from + this.decoder.rows))));
-    }
-    const probabilities = exclusive(paths, products);
-    const total = probabilities.reduce((sum, share) => sum + share, 0);
-    return { kind: 'choose', probabilities, leftOver: Math.max(0, 1 - total), tokens: kept + room };
-  }
-
-  private async score(stem: Sequence, paths: number[][]): Promise<number[]> {
-    const products = paths.map(() => 1);
-    const rowOf = paths.map(() => 0);
-    let logits = [await this.decoder.read(stem)];
-    for (let depth = 0; ; depth++) {
-      const shares = logits.map(softmax);
-      const moves: Move[] = [];
-      paths.forEach((path, i) => {
-        const [row, token] = [rowOf[i]!, path[depth]];
-        if (token === undefined) return;
-        products[i]! *= shares[row]![token]!;
-        if (depth + 1 === path.length) return;
-        const twin = moves.findIndex((move) => move.row === row && move.token === token);
-        rowOf[i] = twin >= 0 ? twin : moves.push({ row, token }) - 1;
-      });
-      if (moves.length === 0) return products;
-      logits = await this.decoder.step(moves);
-    }
-  }
-
-  private async generate(batch: QuestionOf<'generate'>[], pictures: Pictures): Promise<Reply[]> {
-    const first = batch[0]!;
-    const start = (first.prompt.start ?? '') + (first.form?.before[0] ?? '');
-    const tokens = this.tokens({ ...first.prompt, start });
-    const opening = await this.decoder.read(
-      this.sequence(first, tokens, pictures, first.maxTokens),
-    );
-
-    const writers = batch.map((question) => this.writer(question, opening.length));
-    let rows: { writer?: Writer; row: number; logits: Logits }[] = writers.map((writer) => ({
-      writer,
-      row: 0,
-      logits: opening,
-    }));
-    const written = new Map<Writer, number>();
-    for (let step = 0; ; step++) {
-      const all = rows.map(({ writer, row, logits }) => {
-        if (writer) written.set(writer, step + 1);
-        const token = writer?.next(logits);
-        return token === undefined ? { row, token: 0 } : { writer, row, token };
-      });
-      const live = all.filter((move) => move.writer);
-      if (live.length === 0)
-        return writers.map((one) => ({
-          ...one.reply(),
-          tokens: tokens.length + written.get(one)!,
-        }));
-      const moves = step === 0 || live.length <= all.length * (1 - DROP_SHARE) ? live : all;
-      const logits = await this.decoder.step(moves);
-      rows = moves.map(({ writer }, row) => ({ writer, row, logits: logits[row]! }));
-    }
-  }
-
-  private writer(question: QuestionOf<'generate'>, size: number): Writer {
-    if (question.picks) return new PickWriter(question, question.picks, this.vocabulary);
-    if (!question.form) return new FreeWriter(question, this.vocabulary);
-    this.blanks ??= blankTokens(this.vocabulary, size);
-    return new FormWriter(question, question.form, this.vocabulary, this.blanks);
+    return new Scoring(this.sequence(question, bare.slice(0, kept), pictures, room), paths);
   }
 
   private tokens(prompt: Prompt): number[] {
@@ -167,10 +143,10 @@ export class LanguageModel implements Model {
     pictures: Pictures,
     room: number,
   ): Sequence {
-    if (tokens.length + room > this.decoder.context) {
+    if (tokens.length + room > this.reader.context) {
       throw new ModelFailure(
         'too-long',
-        `A prompt and its reply need ${tokens.length + room} tokens, and this model holds ${this.decoder.context}.`,
+        `A prompt and its reply need ${tokens.length + room} tokens, and this model holds ${this.reader.context}.`,
       );
     }
     const ids = picturesIn(question);
@@ -191,33 +167,4 @@ export class LanguageModel implements Model {
       pictures: ids.map((id, i) => ({ at: starts[i]!, length, id, picture: pictures[id]! })),
     };
   }
-}
-
-/** The leading questions that differ from `first` only in seed and temperature. */
-function repeatsOf(
-  first: QuestionOf<'generate'>,
-  questions: Question[],
-  most: number,
-): QuestionOf<'generate'>[] {
-  const shape = (question: QuestionOf<'generate'>): string =>
-    JSON.stringify([question.prompt, question.form, question.picks, question.maxTokens]);
-  const repeats: QuestionOf<'generate'>[] = [];
-  for (const question of questions.slice(0, most)) {
-    if (question.kind !== 'generate' || shape(question) !== shape(first)) break;
-    repeats.push(question);
-  }
-  return repeats;
-}
-
-function exclusive(paths: number[][], products: number[]): number[] {
-  const shares = [...products];
-  const longestFirst = [...paths.keys()].sort((a, b) => paths[b]!.length - paths[a]!.length);
-  for (const i of longestFirst) {
-    paths.forEach((other, j) => {
-      const begins = sharedLength(paths[i]!, other) === paths[i]!.length;
-      if (begins && other.length > paths[i]!.length) shares[i]! -= shares[j]!;
-    });
-    shares[i] = Math.max(0, shares[i]!);
-  }
-  return shares;
 }

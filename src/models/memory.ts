@@ -46,15 +46,24 @@ export function shouldExpand(parameters: number, place: Placement): boolean {
   return place.backend !== 'webgpu' && fits(parameters, 'full', place);
 }
 
-/** What one step's attention cache may take, at a typical 200 tokens a row. */
+/** What one pass's attention cache may take. */
 const CACHE_BYTES = 330e6;
 const TYPICAL_TOKENS = 200;
 const MOST_ROWS = 20;
+/** In a larger tree, attention over other sequences' tokens costs more than the batch saves. */
+const LARGEST_TREE = 1000;
 
-export function batchRows(config: Record<string, unknown>): number {
+function cacheTokens(config: Record<string, unknown>): number {
   const heads = Number(config.num_attention_heads);
   const headSize = Number(config.head_dim ?? Number(config.hidden_size) / heads);
   const values = Number(config.num_hidden_layers) * Number(config.num_key_value_heads ?? heads);
-  const rows = Math.floor(CACHE_BYTES / (2 * values * headSize * 4 * TYPICAL_TOKENS));
-  return Math.max(1, Math.min(MOST_ROWS, rows || 1));
+  return Math.floor(CACHE_BYTES / (2 * values * headSize * 4));
+}
+
+export function batchRows(config: Record<string, unknown>): number {
+  return Math.min(MOST_ROWS, Math.floor(cacheTokens(config) / TYPICAL_TOKENS) || 1);
+}
+
+export function treeRoom(config: Record<string, unknown>): number {
+  return Math.min(LARGEST_TREE, cacheTokens(config));
 }

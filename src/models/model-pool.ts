@@ -1,7 +1,7 @@
 import { findEntry } from './catalogue';
 import { backendsFor, type BackendChoice, type Device } from './device';
 import { asFailure, ModelFailure } from './failure';
-import { hostOf, type Hosts } from './hosts';
+import { hostOf, type Hosts, OWN } from './hosts';
 import type { LoadedModel, LoadProgress, LoadRequest } from './loading';
 import { type Backend, type Identity, identityKey, modelName } from './model';
 
@@ -15,6 +15,8 @@ export interface PoolOptions {
   device: Device;
   backend: BackendChoice;
   hosts: Hosts;
+  /** The files of a model that the user has opened from a folder or a pack. */
+  filesOf?(identity: Identity): Record<string, Blob> | undefined;
   spawn(request: LoadRequest): ClosableModel;
   /** With nothing once the model has loaded. */
   onProgress(identity: Identity, progress: LoadProgress | undefined): void;
@@ -22,7 +24,7 @@ export interface PoolOptions {
 }
 
 /** Failures that another backend would meet just the same. */
-const ANY_BACKEND = ['download', 'storage', 'unsupported'];
+const ANY_BACKEND = ['download', 'damaged', 'storage', 'unsupported'];
 
 /** Holds one language model and one embedder, each on the first backend that passes its check. */
 export class ModelPool {
@@ -49,10 +51,12 @@ export class ModelPool {
     const { device, hosts, spawn, onProgress } = this.options;
     // MiniLM is quick on any CPU, and there every device gives the same vectors.
     const backends = slot === 'embeddings' ? ['wasm' as const] : this.backends(identity);
-    const host = await hostOf(identity, hosts);
+    const files =
+      this.options.filesOf?.(identity) ?? (identity.id.startsWith(OWN) ? {} : undefined);
+    const host = files ? hosts.site : await hostOf(identity, hosts);
     for (const backend of backends) {
       if (this.closed) throw new DOMException('The models were closed.', 'AbortError');
-      const model = spawn({ identity, host, backend, memory: device.memory });
+      const model = spawn({ identity, host, files, backend, memory: device.memory });
       this.held.set(slot, { key, model });
       try {
         await model.load(slot === 'embeddings' ? 1 : device.threads, (progress) =>

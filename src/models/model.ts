@@ -43,7 +43,14 @@ const Finite = v.pipe(v.number(), v.finite());
 const tokens = v.optional(Finite);
 
 export const ReplySchema = v.variant('kind', [
-  v.object({ kind: v.literal('choose'), probabilities: v.array(Finite), leftOver: Finite, tokens }),
+  v.object({
+    kind: v.literal('choose'),
+    probabilities: v.array(Finite),
+    leftOver: Finite,
+    tokens,
+    /** Where a server did not list every option: each one's probability or null, and the most that the nulls can hold. */
+    listed: v.optional(v.object({ probabilities: v.array(v.nullable(Finite)), unknown: Finite })),
+  }),
   v.object({
     kind: v.literal('generate'),
     text: v.string(),
@@ -58,9 +65,10 @@ export const ReplySchema = v.variant('kind', [
 export const IdentitySchema = v.object({
   id: v.string(),
   revision: v.string(),
-  quantisation: v.picklist(['4-bit', '8-bit', 'full']),
+  /** A server does not tell its model's. */
+  quantisation: v.picklist(['4-bit', '8-bit', 'full', 'unknown']),
   /** A checkpoint and a ready ONNX export both run on Transformers.js, with different weights. */
-  engine: v.picklist(['checkpoint', 'onnx', 'webllm']),
+  engine: v.picklist(['checkpoint', 'onnx', 'webllm', 'endpoint']),
 });
 
 export type Message = v.InferOutput<typeof MessageSchema>;
@@ -73,10 +81,10 @@ export type Kind = Question['kind'];
 export type QuestionOf<K extends Kind> = Extract<Question, { kind: K }>;
 export type ReplyOf<K extends Kind> = Extract<Reply, { kind: K }>;
 export type Identity = v.InferOutput<typeof IdentitySchema>;
-export type Quantisation = Identity['quantisation'];
+export type Quantisation = Exclude<Identity['quantisation'], 'unknown'>;
 
 /** `native` is ONNX Runtime under Node, which records the examples. */
-export type Backend = 'webgpu' | 'wasm' | 'native';
+export type Backend = 'webgpu' | 'wasm' | 'native' | 'endpoint';
 
 /** Three bytes a pixel, row by row. */
 export interface Picture {
@@ -86,6 +94,12 @@ export interface Picture {
 }
 
 export type Pictures = Record<string, Picture>;
+
+/** In forward passes alone. */
+export interface Usage {
+  seconds: number;
+  tokens: number;
+}
 
 export interface Measured {
   tokens: number[];
@@ -111,6 +125,7 @@ export function identityKey({ id, revision, quantisation, engine }: Identity): s
 
 /** The name shown to people, such as "SmolLM2-360M-Instruct (8-bit)". */
 export function modelName({ id, quantisation }: Identity): string {
+  if (quantisation === 'unknown') return `${id} (on a server)`;
   const precision = quantisation === 'full' ? 'full precision' : quantisation;
   return `${id.slice(id.indexOf('/') + 1)} (${precision})`;
 }

@@ -4,7 +4,7 @@ import { ModelFiles } from './files/model-files';
 import { checkEmbedder, checkLanguageModel, checkSight } from './known-answer';
 import type { LanguageModel } from './language-model';
 import type { LoadProgress, LoadRequest } from './loading';
-import type { Model } from './model';
+import type { Model, Quantisation } from './model';
 import { Embedder } from './transformers/embedder';
 import { openCheckpoint } from './transformers/open-checkpoint';
 import { openExport } from './transformers/open-export';
@@ -16,8 +16,12 @@ export async function openModel(
   report: (progress: LoadProgress) => void,
 ): Promise<Model> {
   const { identity, host, backend } = request;
-  const files = new ModelFiles(host, identity, store, (progress) =>
-    report({ stage: 'download', ...progress }),
+  const files = new ModelFiles(
+    host,
+    identity,
+    store,
+    (progress) => report({ stage: 'download', ...progress }),
+    request.files,
   );
   const onFetched = (): void => report({ stage: 'start' });
 
@@ -30,7 +34,7 @@ export async function openModel(
 
   let model: LanguageModel;
   if (identity.engine === 'checkpoint') {
-    model = await openCheckpoint(files, identity.quantisation, request, onFetched);
+    model = await openCheckpoint(files, identity.quantisation as Quantisation, request, onFetched);
   } else if (identity.engine === 'onnx') {
     model = await openExport(files, identity, backend, onFetched);
   } else {

@@ -35,6 +35,20 @@ export class PickWriter implements Writer {
     for (const { tokens } of this.open) allowed[tokens[this.depth]!] = 1;
     const { seed, temperature } = this.question;
     const token = sample(logits, { seed, temperature, step: this.step++, allowed });
+    return this.write(token);
+  }
+
+  /** The rest of an option that no other begins like, unless it is the last. */
+  foregone(): number[] {
+    const tokens: number[] = [];
+    while (this.open.length === 1 && this.picked.length + 1 < this.picks.count) {
+      this.step++;
+      tokens.push(this.write(this.open[0]!.tokens[this.depth]!)!);
+    }
+    return tokens;
+  }
+
+  private write(token: number): number | undefined {
     this.open = this.open.filter(({ tokens }) => tokens[this.depth] === token);
     this.depth++;
 

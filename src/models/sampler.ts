@@ -28,16 +28,19 @@ export function sample(logits: Logits, { seed, step, temperature, allowed }: Dra
   if (temperature === 0) return best;
 
   const stream = mix(mix(seed) + Math.imul(step + 1, 0x9e3779b9));
-  const score = (token: number): number => {
-    const uniform = ((mix(stream ^ mix(token + 1)) >>> 8) + 0.5) / UNIFORM_STEPS;
-    return logits[token]! / temperature - Math.log(-Math.log(uniform));
-  };
-  let bestScore = score(best);
+  const drawn = (token: number): number => mix(stream ^ mix(token + 1));
+  const noise = (bits: number): number =>
+    -Math.log(-Math.log(((bits >>> 8) + 0.5) / UNIFORM_STEPS));
+  let bestScore = logits[best]! / temperature + noise(drawn(best));
+  // Most tokens are too unlikely for any noise, and most others for any noise with their leading bits.
+  const hopeless = (bestScore - LARGEST_NOISE) * temperature;
   for (let token = 0; token < logits.length; token++) {
-    if (logits[token]! / temperature + LARGEST_NOISE < bestScore) continue;
-    if (allowed && !allowed[token]) continue;
-    const candidate = score(token);
-    if (candidate > bestScore) [best, bestScore] = [token, candidate];
+    if (logits[token]! < hopeless || (allowed && !allowed[token])) continue;
+    const scaled = logits[token]! / temperature;
+    const bits = drawn(token);
+    if (scaled + (Math.clz32(~bits) + 1) * Math.LN2 < bestScore) continue;
+    const score = scaled + noise(bits);
+    if (score > bestScore) [best, bestScore] = [token, score];
   }
   return best;
 }
@@ -48,7 +51,9 @@ export function largest(logits: Logits, allowed?: Uint8Array): number {
   for (let token = 0; token < logits.length; token++) {
     const logit = logits[token]!;
     if (!(logit < Infinity)) throw notNumbers();
-    if (logit > bestLogit && (!allowed || allowed[token])) [best, bestLogit] = [token, logit];
+    if (logit <= bestLogit || (allowed && !allowed[token])) continue;
+    best = token;
+    bestLogit = logit;
   }
   if (best < 0) throw notNumbers();
   return best;

@@ -7,6 +7,8 @@ import type { Vocabulary } from './vocabulary';
 export interface Writer {
   /** The next token to feed the model, or nothing once the reply is whole. */
   next(logits: Logits): number | undefined;
+  /** Takes the tokens that follow whatever the logits, so that they can be fed at once. */
+  foregone?(): number[];
   reply(): ReplyOf<'generate'>;
 }
 
@@ -69,16 +71,17 @@ export class FormWriter implements Writer {
     private readonly question: QuestionOf<'generate'>,
     private readonly form: Form,
     private readonly vocabulary: Vocabulary,
-    private readonly tokens: BlankTokens,
+    private readonly tokensAmong: (size: number) => BlankTokens,
   ) {}
 
   next(logits: Logits): number | undefined {
     if (this.scaffolding.length > 0) return this.scaffolding.shift();
 
     const { seed, temperature } = this.question;
-    const allowed = this.blank.length === 0 ? this.tokens.opening : this.tokens.following;
+    const { opening, following, ending } = this.tokensAmong(logits.length);
+    const allowed = this.blank.length === 0 ? opening : following;
     const token = sample(logits, { seed, temperature, step: this.step++, allowed });
-    if (!this.tokens.ending[token]) {
+    if (!ending[token]) {
       this.cutOff = this.blank.push(token) > this.form.tokensPerBlank;
       if (!this.cutOff) return token;
     }
@@ -89,6 +92,10 @@ export class FormWriter implements Writer {
     if (this.cutOff || before === undefined) return undefined;
     this.scaffolding = this.vocabulary.continuation(before);
     return this.scaffolding.shift();
+  }
+
+  foregone(): number[] {
+    return this.scaffolding.splice(0);
   }
 
   reply(): ReplyOf<'generate'> {

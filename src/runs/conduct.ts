@@ -8,7 +8,7 @@ import type { Log } from './log';
 import { mineOf } from './parts';
 import { type Design, EMBEDDER_ROLE, judgeRoles, type Run, SUBJECT } from './run';
 import { runProtocol } from './runner';
-import type { Study } from './study';
+import type { Ask, Study } from './study';
 
 const MOST_QUESTIONS = 1_000_000;
 
@@ -34,6 +34,12 @@ export function checkDesign<D extends Design>(
       `This design asks ${size.toLocaleString('en')} questions, and the limit is 1,000,000.`,
     ],
   };
+}
+
+export function barredFromServer({ confidential }: Design, models: Identity[]): string | undefined {
+  return confidential && models.some(({ engine }) => engine === 'endpoint')
+    ? 'Confidential data is never sent to a server. Choose a model that runs on this device.'
+    : undefined;
 }
 
 export function newRun(study: Study, design: Design, subject: Identity, id: string): Run {
@@ -68,6 +74,8 @@ export interface Means {
   picture(id: string): Promise<Picture>;
   /** Stores what has changed about the run. */
   update(change: Partial<Pick<Run, 'complete' | 'manifest'>>): Promise<void>;
+  /** Leaves the embeddings for later. No protocol's questions depend on a vector. */
+  unembedded?: boolean;
   signal?: AbortSignal;
   onProgress?(answered: number, total: number): void;
 }
@@ -84,6 +92,15 @@ export async function conduct(
   const { design, problems } = checkDesign(study, run.design, judges);
   if (problems) throw new Error(problems.join(' '));
 
+  const barred = barredFromServer(design, Object.values(manifest.models));
+  if (barred) throw new Error(barred);
+
+  let skipped = 0;
+  const skipping = (ask: Ask): Ask =>
+    (async (role, address, question) =>
+      means.unembedded && question.kind === 'embed'
+        ? (skipped++, { kind: 'embed', vector: [] })
+        : ask(role, address, question)) as Ask;
   const models: ModelProvider = async (identity) => {
     const model = await means.models(identity);
     const role = roles.find((name) => sameIdentity(manifest.models[name]!, identity))!;
@@ -98,11 +115,15 @@ export async function conduct(
   const total = Math.ceil(study.size(design, judges) / (manifest.part?.of ?? 1));
   const outcome = await runProtocol({
     ...means,
-    protocol: (ask) => study.protocol(design, ask, roles, mineOf(run)),
+    protocol: (ask) => study.protocol(design, skipping(ask), roles, mineOf(run)),
     cast: manifest.models,
     models,
-    onProgress: (answered) => means.onProgress?.(answered, Math.max(answered, total)),
+    onProgress: (answered) =>
+      means.onProgress?.(answered + skipped, Math.max(answered + skipped, total)),
   });
-  if (outcome === 'complete') await means.update({ complete: true });
+  if (outcome === 'paused') return outcome;
+  const { unembedded: lacked, ...whole } = manifest;
+  if (skipped > 0) await means.update({ manifest: { ...whole, unembedded: true } });
+  else await means.update({ complete: true, ...(lacked && { manifest: whole }) });
   return outcome;
 }

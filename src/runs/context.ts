@@ -34,6 +34,8 @@ export async function checkContext(
 ): Promise<void> {
   for (const role of [...judgeRoles(Object.keys(cast)), SUBJECT]) {
     const identity = cast[role]!;
+    // A server refuses a prompt that is too long, in its own words.
+    if (identity.engine === 'endpoint') continue;
     const known = findEntry(identity.id)?.context ?? 0;
     const doubtful = demands.filter(
       (one) =>

@@ -53,6 +53,12 @@ export function temperatures(): v.GenericSchema<unknown, number[]> {
   );
 }
 
+/** Nothing if the run's design is not of the study's present shape. */
+export function designIn<D>(schema: v.GenericSchema<unknown, D>, { design }: Run): D | undefined {
+  const parsed = v.safeParse(schema, design);
+  return parsed.success ? parsed.output : undefined;
+}
+
 export function designOf<D>(schema: v.GenericSchema<unknown, D>, { design, name }: Run): D {
   const parsed = v.safeParse(schema, design);
   if (parsed.success) return parsed.output;

@@ -32,6 +32,8 @@ const ManifestSchema = v.object({
   frames: v.record(v.string(), v.string()),
   /** The command that recorded the run, where one did. */
   command: v.optional(v.string()),
+  /** Set while the run lacks nothing but its embeddings, which the command leaves to the page. */
+  unembedded: v.optional(v.boolean()),
   /** Where a design is shared among devices: which share of its trials this run has, from 1. */
   part: v.optional(
     v.pipe(

@@ -7,6 +7,7 @@ import {
   type Question,
   type Reply,
 } from '../models/model';
+import { sharedLength } from '../models/decoder';
 
 export interface Job {
   identity: Identity;
@@ -21,7 +22,8 @@ export interface Answered<J> {
 }
 
 /** Replies are stored batch by batch, so a batch is also the most that a crash can undo. */
-const BATCH = { generate: 20, choose: 4, embed: 32 };
+const BATCH = { generate: 20, choose: 8, embed: 32 };
+const FRESH_LETTERS = 1500;
 
 interface Queue<J> {
   waiting: { job: J; order: string }[];
@@ -50,43 +52,60 @@ export class Scheduler<J extends Job> {
     this.queues.set(key, queue);
   }
 
+  /** A question that gets no reply waits for another turn. */
   async askNext(): Promise<Answered<J>[]> {
-    const jobs = this.nextBatch();
-    const ids = [...new Set(jobs.flatMap(({ question }) => picturesIn(question)))];
+    const key = this.nextQueue();
+    const model = await this.models(this.queues.get(key)!.waiting[0]!.job.identity);
+    const jobs = this.take(key, model.width);
+    const questions = jobs.map(({ question }) => question);
+    const ids = [...new Set(questions.flatMap(picturesIn))];
     const pictures = await Promise.all(
       ids.map(async (id) => [id, await this.picture(id)] as const),
     );
-    const model = await this.models(jobs[0]!.identity);
     const started = performance.now();
-    const replies = await model.answer(
-      jobs.map(({ question }) => question),
+    const replies = await (model.answerSome ?? model.answer).call(
+      model,
+      questions,
       Object.fromEntries(pictures),
     );
     const seconds = Math.round((performance.now() - started) / jobs.length) / 1000;
-    return jobs.map((job, i) => ({ job, reply: replies[i]!, backend: model.backend, seconds }));
+    return jobs.flatMap((job, i) => {
+      const reply = replies[i];
+      if (reply) return [{ job, reply, backend: model.backend, seconds }];
+      if (!model.answerSome) throw new Error('The model left a question unanswered.');
+      this.add(job);
+      return [];
+    });
   }
 
   /** Embeddings go first, being cheap. Then it stays with one model, since a swap is a reload. */
-  private nextBatch(): J[] {
-    if (!this.queues.has(EMBEDDINGS) && !this.queues.has(this.current)) {
-      this.current = this.queues.keys().next().value!;
-    }
-    const key = this.queues.has(EMBEDDINGS) ? EMBEDDINGS : this.current;
+  private nextQueue(): string {
+    if (this.queues.has(EMBEDDINGS)) return EMBEDDINGS;
+    if (!this.queues.has(this.current)) this.current = this.queues.keys().next().value!;
+    return this.current;
+  }
+
+  private take(key: string, width: number | undefined): J[] {
     const queue = this.queues.get(key)!;
     const { waiting } = queue;
     if (!queue.sorted) waiting.sort((a, b) => (a.order < b.order ? -1 : a.order > b.order ? 1 : 0));
     queue.sorted = true;
-
-    const first = waiting[0]!;
-    const { kind } = first.job.question;
-    const belongs = (other: typeof first): boolean =>
-      other.job.question.kind === kind && (kind !== 'generate' || other.order === first.order);
-    const head = waiting.slice(0, BATCH[kind]);
-    const stranger = head.findIndex((other) => !belongs(other));
-    const batch = waiting.splice(0, stranger < 0 ? head.length : stranger);
+    const batch = waiting.splice(0, width ?? batchLength(waiting));
     if (waiting.length === 0) this.queues.delete(key);
     return batch.map(({ job }) => job);
   }
+}
+
+/** The leading questions of one kind, for as long as they add little new text. */
+function batchLength(waiting: Queue<Job>['waiting']): number {
+  const { kind } = waiting[0]!.job.question;
+  let [length, fresh] = [1, waiting[0]!.order.length];
+  for (; length < Math.min(waiting.length, BATCH[kind]); length++) {
+    const [{ order: before }, { job, order }] = [waiting[length - 1]!, waiting[length]!];
+    fresh += order.length - sharedLength(before, order);
+    if (job.question.kind !== kind || (order !== before && fresh > FRESH_LETTERS)) break;
+  }
+  return length;
 }
 
 const EMBEDDINGS = 'embeddings';

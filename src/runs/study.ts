@@ -32,6 +32,13 @@ export type Source =
 
 export type Status = 'answered' | 'refused' | 'unreadable' | 'cut_off' | 'failed';
 
+/** Without `count`, an answer counts once. */
+export interface Counted {
+  source: string;
+  status: Status;
+  count?: number;
+}
+
 export interface Results {
   findings: Finding[];
   /** What was left out of the sources, and why. */
@@ -69,6 +76,8 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   settings: v.GenericSchema<unknown, S>;
   /** The first is what the one button runs. */
   presets: Preset<D>[];
+  /** Further designs that a link may build on, by `name@version`. Like presets, they never change. */
+  stock?: Record<string, D>;
   /** Recorded examples to show together, by file name. The page opens on the first set. */
   showcases: { label: string; examples: string[] }[];
   /** The key columns of its findings. */
@@ -76,6 +85,10 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   needs(design: D): Needs;
   /** How many questions the design asks at most, with this many judges. */
   size(design: D, judges: number): number;
+  /** The tokens that a model computes for a typical question, for guessing a run's time. */
+  effort: number;
+  /** The quick preset's design for a model that cannot see, if that needs sight. */
+  quickWithoutSight?: D;
   /** What `extended` gives, such as "twice the repeats". */
   extension: string;
   /** The design with more of the same, such that every earlier question still stands. */
@@ -84,14 +97,14 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   demands?(design: D): Demand[];
   /** Whether the design holds single people's answers. Its run is then exported only on request. */
   personal?(design: D): boolean;
+  /** The design without those answers, as a link holds it. */
+  withoutPeople?(design: D): D;
   /** Makes part of a design from a user's file, such as a scale from a survey. Runs in a worker. */
   prepare?(
     file: { name: string; table: Table },
     options: unknown,
     onProgress: (share: number) => void,
   ): unknown;
-  /** The picture that an id names, unless it is one that the user added. */
-  draw?(id: string): Picture | undefined;
   protocol(design: D, ask: Ask, roles: string[], mine: Mine): Promise<void>;
   /** A draft may leave out what is slow to resample, for charts that fill in during a run. */
   analyse(sources: Source[], settings: S, draft?: boolean): R;
@@ -99,4 +112,6 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   people(): Promise<People>;
   /** The answers as the table that `analyse` reads. */
   answerSheet(results: R): Sheet;
+  /** What became of each answer, for counting those left out. */
+  statuses(results: R): Counted[];
 }

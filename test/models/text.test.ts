@@ -5,11 +5,14 @@ import { softmax } from '../../src/models/sampler';
 import pytorch from '../fixtures/pytorch.json';
 import { expectClose } from '../support/close';
 import { choice, identity, logs, TEXT } from '../support/real-models';
+import { readAll } from '../../src/models/decoder';
+import { LanguageModel } from '../../src/models/language-model';
 
 const cases = pytorch.choose.filter(({ model }) => model === TEXT);
 let model;
 const ask = async (question, who = model) => (await who.answer([question], {}))[0];
-const forget = () => model.decoder.read({ tokens: [7] });
+const read = async (tokens, who = model) => (await who.reader.readSome([{ tokens }]))[0];
+const forget = () => read([7]);
 
 beforeAll(async () => {
   model = await openNative(identity(TEXT, 'full'));
@@ -42,10 +45,7 @@ test('"1" is not credited with "12"', async () => {
 
 test('logits agree within 1e-3 whatever the batch', async () => {
   const tokens = model.vocabulary.encode('The capital of France is');
-  const step = async (next) => (
-    await model.decoder.read({ tokens }),
-    model.decoder.step(next.map((token) => ({ row: 0, token })))
-  );
+  const step = (next) => readAll(model.reader, next.map((token) => ({ tokens: [...tokens, token] })));
   const [alone] = await step([7042]);
   for (const size of [2, 7, 20]) {
     const batch = await step([...Array.from({ length: size - 1 }, (_, i) => 300 + i), 7042]);
@@ -77,6 +77,27 @@ test.each([undefined, { before: ['Animals:\n1.', '\n2.'], tokensPerBlank: 6 }])(
   },
 );
 
+test('the tree, the rows of a GPU and the library’s plain loop give the same replies', async () => {
+  const plain = await openNative(identity(TEXT, 'full'), { plain: true });
+  const rows = new LanguageModel(plain.reader, plain.vocabulary);
+  const ways = [
+    {},
+    { form: { before: ['Some:\n1.', '\n2.'], tokensPerBlank: 6 } },
+    { picks: { options: [' a red panda', ' a red fox', ' an oak', ' a weeping willow'], count: 4, between: ',' } },
+  ];
+  const written = ['Name some animals.', 'Name some trees, please.'].flatMap((text) =>
+    ways.flatMap((way) =>
+      [1, 2, 3].map((seed) => ({ kind: 'generate', prompt: { messages: [{ role: 'user', text }] }, seed, temperature: 1, maxTokens: 24, ...way })),
+    ),
+  );
+  const expected = await plain.answer(written, {});
+  expect(await model.answer(written, {})).toEqual(expected);
+  expect(await rows.answer(written, {})).toEqual(expected);
+
+  const chosen = async (who) => (await who.answer(cases.map((one) => choice(one)), {})).flatMap((reply) => logs(reply.probabilities));
+  expectClose(await chosen(model), await chosen(rows), 1e-3);
+});
+
 test('a prompt longer than the context is refused, never cut', async () => {
   await expect(ask(choice({ ...cases[0], user: 'word '.repeat(9000) }))).rejects.toMatchObject({
     name: 'too-long',
@@ -84,25 +105,24 @@ test('a prompt longer than the context is refused, never cut', async () => {
 });
 
 test('the known-answer check catches attention that is wrong only on long inputs', async () => {
-  const { decoder, vocabulary } = model;
+  const { reader, vocabulary } = model;
   let before = 0;
-  const read = async (sequence) => {
-    const jump = sequence.tokens.length - before;
-    before = sequence.tokens.length;
-    return (await decoder.read(sequence)).map((logit) => (jump > 31 ? 0.9 * logit : logit));
+  const readSome = async (sequences) => {
+    const jump = sequences[0].tokens.length - before;
+    before = sequences[0].tokens.length;
+    return (await reader.readSome(sequences)).map((logits) => logits.map((logit) => (jump > 31 ? 0.9 * logit : logit)));
   };
-  const faulty = { rows: 2, read, step: (moves) => decoder.step(moves) };
-  await expect(checkLanguageModel({ decoder: faulty, vocabulary })).rejects.toThrow(
+  await expect(checkLanguageModel({ reader: { readSome }, vocabulary })).rejects.toThrow(
     'whole and in pieces',
   );
 });
 
 test('eight bits stay close to full precision, and four bits less so', async () => {
   const tokens = model.vocabulary.encode(model.vocabulary.render(choice(cases[0]).prompt));
-  const full = softmax(await model.decoder.read({ tokens }));
+  const full = softmax(await read(tokens));
   const distance = async (quantisation) => {
-    const { decoder } = await openNative(identity(TEXT, quantisation));
-    return softmax(await decoder.read({ tokens })).reduce(
+    const rounded = await openNative(identity(TEXT, quantisation));
+    return softmax(await read(tokens, rounded)).reduce(
       (sum, share, i) => sum + Math.abs(share - full[i]) / 2,
       0,
     );

@@ -5,6 +5,8 @@ import type { ModelFiles } from '../files/model-files';
 import type { Quantisation } from '../model';
 import { type Bits, BLOCK, quantise } from './quantise';
 import { type Dtype, readHeader, type TensorEntry, toFloats } from './safetensors';
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { findEntry } from '../catalogue';
 
 export type Weight = { shape: number[]; bytes: Bytes } & ({ bits: Bits } | { dtype: Dtype });
 
@@ -41,6 +43,7 @@ export class Checkpoint {
     for (const file of index ? new Set(Object.values(index.weight_map)) : ['model.safetensors']) {
       await checkpoint.convert(file, admit);
     }
+    await checkpoint.verify();
     return checkpoint;
   }
 
@@ -90,6 +93,7 @@ export class Checkpoint {
         await download.skipTo(entry.start);
         const bytes = await download.exactly(entry.end - entry.start);
         const bits = this.bitsOf(entry);
+        if (crypto.subtle) await derived.put(`${this.key(entry)}.sha256`, await sha256(bytes));
         await derived.put(
           this.key(entry),
           bits ? quantise(toFloats(bytes, entry.dtype), bits) : bytes,
@@ -100,6 +104,27 @@ export class Checkpoint {
     }
   }
 
+  /** A wrong bit in a weight would change answers in silence. Tensors stored without a hash are trusted. */
+  private async verify(): Promise<void> {
+    const { id, revision } = this.files.model;
+    const entry = findEntry(id);
+    if (!entry?.fingerprint || entry.revision !== revision) return;
+    const keys = [...this.entries.keys()]
+      .sort()
+      .map((name) => `${this.key(this.entries.get(name)!)}.sha256`);
+    const hashes = await Promise.all(keys.map((key) => this.files.derived.get(key)));
+    if (hashes.includes(undefined)) return;
+    const found = bytesToHex(await sha256(concatBytes(...(hashes as Bytes[])) as Bytes)).slice(
+      0,
+      16,
+    );
+    if (found !== entry.fingerprint)
+      throw new ModelFailure(
+        'damaged',
+        `The weights of ${id} were damaged on their way here: their fingerprint is ${found}, not ${entry.fingerprint}.`,
+      );
+  }
+
   private bitsOf({ name, shape }: TensorEntry): Bits | undefined {
     return QUANTISED.test(name) && shape[1]! % BLOCK === 0 ? this.bits : undefined;
   }
@@ -107,4 +132,8 @@ export class Checkpoint {
   private key(entry: TensorEntry): string {
     return `${this.bitsOf(entry) ?? 'whole'}/${entry.name}`;
   }
+}
+
+async function sha256(bytes: Bytes): Promise<Bytes> {
+  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
 }

@@ -24,7 +24,12 @@ export interface Onnx {
 
 type Attributes = Record<string, number | number[] | string>;
 
-const CONTRIBUTED = new Set(['GroupQueryAttention', 'MatMulNBits', 'MultiHeadAttention']);
+const CONTRIBUTED = new Set([
+  'GroupQueryAttention',
+  'MatMulNBits',
+  'MultiHeadAttention',
+  'RotaryEmbedding',
+]);
 const INLINE_BYTES = 1024;
 
 /** Builds an ONNX graph. Values are passed around as their names. */

@@ -7,11 +7,14 @@ import { toFloats } from './safetensors';
 /**
  * A Llama decoder with the inputs and outputs that Transformers.js expects. It takes embeddings,
  * not token ids: the table stays outside the runtime's 4 GB, and pictures enter the same way.
+ * As a `tree` it takes one row, with each token's position and what it may attend to, and gives
+ * logits for the `wanted` tokens. Only the processor's attention kernel can do that.
  */
 export async function llamaGraph(
   checkpoint: Checkpoint,
   text: TextArchitecture,
   expand: boolean,
+  layout: 'rows' | 'tree',
 ): Promise<Onnx> {
   const graph = new Graph(expand);
   const weight = (name: string): Promise<Weight> =>
@@ -32,6 +35,16 @@ export async function llamaGraph(
   ]);
   const lengths = sequenceLengths(graph);
   const rotary = rotaryTables(graph, text);
+  const tree = layout === 'tree' && {
+    positions: graph.input('position_ids', DataType.INT64, [1, 'sequence_length']),
+    bias: graph.input('attention_bias', DataType.FLOAT, [
+      1,
+      1,
+      'sequence_length',
+      'total_sequence_length',
+    ]),
+    wanted: graph.input('wanted', DataType.INT64, ['kept']),
+  };
   const rowsBy = (x: string): string =>
     graph.op('Concat', [graph.op('Shape', [x], { end: 2 }), graph.integers([-1])], { axis: 0 });
   const batched = rowsBy(embeddings);
@@ -60,15 +73,27 @@ export async function llamaGraph(
     const projections: string[] = [];
     for (const part of ['q', 'k', 'v']) {
       const projection = await linear(attending, `${layer}.self_attn.${part}_proj`);
-      projections.push(graph.op('Reshape', [projection, batched]));
+      const shaped = graph.op('Reshape', [projection, batched]);
+      // The attention's own rotation ignores the positions when there is no cache yet.
+      projections.push(
+        tree && part !== 'v'
+          ? graph.op('RotaryEmbedding', [shaped, tree.positions, ...rotary])
+          : shaped,
+      );
     }
     const attention = graph.op(
       'GroupQueryAttention',
-      [...projections, ...past, ...lengths, ...rotary],
-      { num_heads: text.heads, kv_num_heads: text.keyValueHeads, do_rotary: 1 },
+      [...projections, ...past, ...lengths, ...(tree ? ['', '', '', tree.bias] : rotary)],
+      { num_heads: text.heads, kv_num_heads: text.keyValueHeads, do_rotary: Number(!tree) },
       [`attention_${n}`, ...present],
     );
-    const attended = graph.reshape(attention, [-1, text.heads * text.headSize]);
+    let attended = graph.reshape(attention, [-1, text.heads * text.headSize]);
+    // No later layer reads the other tokens.
+    if (tree && n === text.layers - 1)
+      [x, attended] = [
+        graph.op('Gather', [x, tree.wanted]),
+        graph.op('Gather', [attended, tree.wanted]),
+      ];
     x = graph.op('Add', [x, await linear(attended, `${layer}.self_attn.o_proj`)]);
 
     const thinking = await normalise(x, `${layer}.post_attention_layernorm`);
@@ -78,7 +103,9 @@ export async function llamaGraph(
     x = graph.op('Add', [x, await linear(gated, `${layer}.mlp.down_proj`)]);
   }
 
-  const kept = lastPositions(graph, graph.op('Reshape', [x, batched]));
+  const kept = tree
+    ? graph.reshape(x, [1, -1, text.width])
+    : lastPositions(graph, graph.op('Reshape', [x, batched]));
   const head = await outputMatrix(checkpoint, text);
   const logits = graph.linear(await normalise(graph.reshape(kept, [-1, text.width]), 'norm'), head);
   graph.op('Reshape', [logits, rowsBy(kept)], {}, [

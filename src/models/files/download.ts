@@ -44,6 +44,21 @@ export class Download {
     return download;
   }
 
+  static of(
+    file: Blob,
+    name: string,
+    from: number,
+    onBytes: (download: Download) => void,
+  ): Download {
+    return new Download(
+      `file:///${name}`,
+      file.slice(from).stream().getReader(),
+      from,
+      file.size,
+      onBytes,
+    );
+  }
+
   /** The next `length` bytes, or fewer at the end of the file. */
   async upTo(length: number): Promise<Bytes> {
     const bytes = new Uint8Array(length);
@@ -105,5 +120,6 @@ function refusal(status: number): string {
 function failed(url: string, reason: string): ModelFailure {
   const { host, pathname } = new URL(url);
   const file = pathname.split('/').at(-1);
+  if (!host) return new ModelFailure('unsupported', `Could not read ${file} (${reason}).`);
   return new ModelFailure('download', `Could not download ${file} from ${host} (${reason}).`);
 }

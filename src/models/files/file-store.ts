@@ -29,7 +29,7 @@ const CACHE_PREFIX = 'inkblot-model:';
 
 /** The Cache API, one cache a model, so that removing a model is one call. */
 export class CacheStore implements FileStore {
-  private readonly name: string;
+  readonly name: string;
 
   constructor(modelId: string) {
     this.name = CACHE_PREFIX + modelId;

@@ -11,13 +11,14 @@ export interface FileProgress {
   total: number | undefined;
 }
 
-/** The files of one revision of one model, fetched once from a host laid out like the Hub. */
+/** The files of one revision of one model, fetched once from a host laid out like the Hub, or read from the user's own. */
 export class ModelFiles {
   constructor(
     private readonly host: string,
     readonly model: { id: string; revision: string },
     private readonly store: FileStore,
     private readonly onProgress: (progress: FileProgress) => void = () => undefined,
+    private readonly own?: Record<string, Blob>,
   ) {}
 
   url(file: string): string {
@@ -35,10 +36,13 @@ export class ModelFiles {
   }
 
   /** A stream of a file that is too large to keep as it is. */
-  open(file: string, from: number): Promise<Download | undefined> {
-    return Download.open(this.url(file), from, ({ position, size }) =>
-      this.onProgress({ file, loaded: position, total: size }),
-    );
+  async open(file: string, from: number): Promise<Download | undefined> {
+    const onBytes = ({ position, size }: Download): void =>
+      this.onProgress({ file, loaded: position, total: size });
+    if (!this.own) return Download.open(this.url(file), from, onBytes);
+    return Object.hasOwn(this.own, file)
+      ? Download.of(this.own[file]!, file, from, onBytes)
+      : undefined;
   }
 
   /** Stored in whole pieces and a last, shorter one, so that a cut download resumes. */
@@ -94,6 +98,11 @@ export class ModelFiles {
   }
 
   missing(file: string): never {
+    if (this.own)
+      throw new ModelFailure(
+        'unsupported',
+        `There is no ${file} for ${this.model.id}. Choose a folder or pack that has it, under Offline.`,
+      );
     const { host } = new URL(this.host);
     throw new ModelFailure('download', `${host} has no ${file} for ${this.model.id}.`);
   }

@@ -1,6 +1,14 @@
 import { ones, type PreTrainedModel, Tensor } from '@huggingface/transformers';
-import { type Decoder, type Logits, type Move, type Sequence, sharedLength } from '../decoder';
+import {
+  type Decoder,
+  type Logits,
+  marksOf,
+  type Move,
+  type Sequence,
+  sharedLength,
+} from '../decoder';
 import { KeyValueCache } from './key-value-cache';
+import { forward } from './session';
 
 /** The graph's input for positions `from` to `to` of each sequence. */
 export type Feed = (
@@ -29,8 +37,7 @@ export class OnnxDecoder implements Decoder {
     this.branches?.dispose();
     this.branches = undefined;
 
-    const marks: unknown[] = [...sequence.tokens];
-    for (const { at, length, id } of sequence.pictures ?? []) marks.fill(id, at, at + length);
+    const marks = marksOf(sequence);
     const old = this.trunk;
     const shared = sharedLength(old?.marks ?? [], marks);
     if (old && shared === marks.length && shared === old.marks.length) return old.logits;
@@ -40,7 +47,7 @@ export class OnnxDecoder implements Decoder {
     let cache = old?.cache;
     if (cache && kept < cache.length) {
       const whole = cache;
-      cache = kept > 0 ? await whole.select([0], kept) : undefined;
+      cache = kept > 0 ? await whole.select([0], [...Array(kept).keys()]) : undefined;
       whole.dispose();
     }
     for (let from = kept; ; from += PREFILL_TOKENS) {
@@ -74,12 +81,12 @@ export class OnnxDecoder implements Decoder {
     [rows, length]: [number, number],
     past: KeyValueCache | undefined,
   ): Promise<{ cache: KeyValueCache; logits: Logits[] }> {
-    const outputs = (await this.model.forward({
+    const outputs = await forward(this.model, {
       ...inputs,
       attention_mask: ones([rows, length]),
       past_key_values: past?.asInput(),
       num_logits_to_keep: new Tensor('int64', [1n], []),
-    })) as Record<string, Tensor>;
+    });
 
     const all = outputs.logits!.to('float32');
     const [, positions, size] = all.dims as [number, number, number];

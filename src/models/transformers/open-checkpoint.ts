@@ -6,11 +6,14 @@ import { toFloats } from '../checkpoint/safetensors';
 import { toPatches, tokensPerPicture, visionGraph } from '../checkpoint/vision-graph';
 import type { ModelFiles } from '../files/model-files';
 import { LanguageModel, type PictureSlot } from '../language-model';
-import { batchRows, type Placement, requireFit, shouldExpand } from '../memory';
+import { batchRows, type Placement, requireFit, shouldExpand, treeRoom } from '../memory';
 import type { Backend, Picture, Quantisation } from '../model';
 import { Vocabulary } from '../vocabulary';
 import { type Feed, OnnxDecoder } from './onnx-decoder';
 import { openSession } from './session';
+import { RowReader } from '../row-reader';
+import { PlainLoop } from './plain-loop';
+import { type Embed, TreeReader } from './tree-reader';
 
 type See = (id: string, picture: Picture) => Promise<Float32Array>;
 
@@ -20,7 +23,7 @@ const PICTURES_KEPT = 64;
 export async function openCheckpoint(
   files: ModelFiles,
   quantisation: Quantisation,
-  placement: Placement,
+  placement: Placement & { plain?: boolean },
   onFetched: () => void,
 ): Promise<LanguageModel> {
   const { text, vision } = readArchitecture(await files.json('config.json'));
@@ -41,36 +44,41 @@ export async function openCheckpoint(
   };
   const see = vision && (await openEyes(checkpoint, vision, backend));
   const expand = shouldExpand(checkpoint.parameters, placement);
-  const session = await openSession(
-    'decoder',
-    await llamaGraph(checkpoint, text, expand),
-    config,
-    backend,
-  );
+  const layout = backend === 'webgpu' || placement.plain ? 'rows' : 'tree';
+  const graph = await llamaGraph(checkpoint, text, expand, layout);
+  const session =
+    layout === 'rows'
+      ? await openSession('decoder', graph, config, backend)
+      : await openSession('encoder', graph, { model_type: 'vit' }, backend);
   const table = await checkpoint.whole(`${text.prefix}embed_tokens.weight`);
-  const embed = (token: number): Float32Array =>
-    toFloats(table.bytes, table.dtype, token * text.width, (token + 1) * text.width);
+  const embed: Embed = async ({ tokens, pictures = [] }, position) => {
+    const shown = pictures.find(({ at, length }) => position >= at && position < at + length);
+    const from = (shown ? position - shown.at : tokens[position]!) * text.width;
+    if (shown) return (await see!(shown.id, shown.picture)).subarray(from, from + text.width);
+    return toFloats(table.bytes, table.dtype, from, from + text.width);
+  };
 
-  const feed = embeddingFeed(text.width, embed, see);
-  const decoder = new OnnxDecoder(session, feed, text.context, batchRows(config));
-  return new LanguageModel(decoder, vocabulary, vision && pictureSlot(vision));
+  const slot = vision && pictureSlot(vision);
+  if (layout === 'tree')
+    return new LanguageModel(
+      new TreeReader(session, embed, text, treeRoom(config)),
+      vocabulary,
+      slot,
+    );
+  const feed = embeddingFeed(text.width, embed);
+  const reader = new RowReader(new OnnxDecoder(session, feed, text.context, batchRows(config)));
+  return placement.plain
+    ? new PlainLoop(session, feed, reader, vocabulary)
+    : new LanguageModel(reader, vocabulary, slot);
 }
 
-function embeddingFeed(width: number, embed: (token: number) => Float32Array, see?: See): Feed {
+function embeddingFeed(width: number, embed: Embed): Feed {
   return async (sequences, from, to) => {
     const values = new Float32Array(sequences.length * (to - from) * width);
     let offset = 0;
-    for (const { tokens, pictures = [] } of sequences) {
-      for (let position = from; position < to; position++, offset += width) {
-        const shown = pictures.find(({ at, length }) => position >= at && position < at + length);
-        if (shown && see) {
-          const start = (position - shown.at) * width;
-          values.set((await see(shown.id, shown.picture)).subarray(start, start + width), offset);
-        } else {
-          values.set(embed(tokens[position]!), offset);
-        }
-      }
-    }
+    for (const sequence of sequences)
+      for (let position = from; position < to; position++, offset += width)
+        values.set(await embed(sequence, position), offset);
     return { inputs_embeds: new Tensor('float32', values, [sequences.length, to - from, width]) };
   };
 }

@@ -8,6 +8,7 @@ import type { Backend, Identity } from '../model';
 import { Vocabulary } from '../vocabulary';
 import { type Feed, OnnxDecoder } from './onnx-decoder';
 import { openSession } from './session';
+import { RowReader } from '../row-reader';
 
 /** A text model's ready ONNX export. Its 8-bit file rounds activations too, so it is not used. */
 export async function openExport(
@@ -27,7 +28,7 @@ export async function openExport(
   const session = await openSession('decoder', onnx, config, backend);
   const context = Number(config.max_position_embeddings ?? 2048);
   return new LanguageModel(
-    new OnnxDecoder(session, tokenFeed, context, batchRows(config)),
+    new RowReader(new OnnxDecoder(session, tokenFeed, context, batchRows(config))),
     vocabulary,
   );
 }

@@ -4,12 +4,11 @@ import {
   env,
   PretrainedConfig,
   type PreTrainedModel,
+  type Tensor,
 } from '@huggingface/transformers';
 import type { Onnx } from '../checkpoint/graph';
 import { ModelFailure } from '../failure';
-import type { Backend } from '../model';
-
-const DEVICES = { webgpu: 'webgpu', wasm: 'wasm', native: 'cpu' } as const;
+import type { Backend, Usage } from '../model';
 
 let opened = 0;
 const waiting = new Map<string, Onnx>();
@@ -47,7 +46,7 @@ export async function openSession(
   try {
     return await (kind === 'decoder' ? AutoModelForCausalLM : AutoModel).from_pretrained(name, {
       config: new PretrainedConfig({ ...config, 'transformers.js_config': {} }),
-      device: DEVICES[backend],
+      device: backend === 'webgpu' || backend === 'wasm' ? backend : 'cpu',
       dtype: 'fp32',
       use_external_data_format: false,
       session_options: { externalData: onnx.externalData, logSeverityLevel: 3, ...providers },
@@ -55,6 +54,22 @@ export async function openSession(
   } finally {
     waiting.delete(name);
   }
+}
+
+/** What this thread's language models have computed. */
+export const usage: Usage = { seconds: 0, tokens: 0 };
+
+/** One pass of a language model, counted in `usage`. */
+export async function forward(
+  model: PreTrainedModel,
+  inputs: Record<string, unknown>,
+): Promise<Record<string, Tensor>> {
+  const [rows, length] = ((inputs.inputs_embeds ?? inputs.input_ids) as Tensor).dims;
+  const started = performance.now();
+  const outputs = (await model.forward(inputs)) as Record<string, Tensor>;
+  usage.seconds += (performance.now() - started) / 1000;
+  usage.tokens += rows! * length!;
+  return outputs;
 }
 
 let device: Promise<GPUDevice> | undefined;

@@ -7,6 +7,7 @@ import { LanguageModel } from '../language-model';
 import type { LoadProgress } from '../loading';
 import { Vocabulary } from '../vocabulary';
 import { LogitTap, WebLlmDecoder } from './webllm-decoder';
+import { RowReader } from '../row-reader';
 
 const CONTEXT = 4096;
 
@@ -55,12 +56,12 @@ export async function openWebLlm(
 
   try {
     const decoder = new WebLlmDecoder(engine, tap, CONTEXT, rewinder(engine, id));
-    const rewinding = new LanguageModel(decoder, vocabulary);
+    const rewinding = new LanguageModel(new RowReader(decoder), vocabulary);
     await checkLanguageModel(rewinding);
     return rewinding;
   } catch {
     await engine.resetChat();
-    return new LanguageModel(new WebLlmDecoder(engine, tap, CONTEXT), vocabulary);
+    return new LanguageModel(new RowReader(new WebLlmDecoder(engine, tap, CONTEXT)), vocabulary);
   }
 }
 

@@ -5,9 +5,9 @@ import cpuBinary from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import { asFailure } from '../failure';
 import { CacheStore, MemoryStore } from '../files/file-store';
 import type { LoadProgress, LoadRequest } from '../loading';
-import type { Measured, Model, Pictures, Prompt, Question, Reply } from '../model';
+import type { Measured, Model, Pictures, Prompt, Question, Reply, Usage } from '../model';
 import { openModel } from '../open-model';
-import { configureRuntime } from '../transformers/session';
+import { configureRuntime, usage } from '../transformers/session';
 
 const REPORT_EVERY_MS = 100;
 
@@ -44,6 +44,10 @@ export class ModelHost {
     };
     this.model = await openModel(request, store, throttled).catch(rethrow);
     return this.model.frame;
+  }
+
+  usage(): Usage {
+    return usage;
   }
 
   measure(prompts: Prompt[]): Promise<Measured> {

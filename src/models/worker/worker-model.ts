@@ -1,7 +1,7 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import { asFailure, ModelFailure } from '../failure';
 import type { LoadedModel, LoadProgress, LoadRequest } from '../loading';
-import type { Backend, Measured, Pictures, Prompt, Question, Reply } from '../model';
+import type { Backend, Measured, Pictures, Prompt, Question, Reply, Usage } from '../model';
 import type { ModelHost } from './model-host';
 
 /** A lost GPU can leave a call unanswered for ever. No step of a working model takes this long. */
@@ -47,6 +47,10 @@ export class WorkerModel implements LoadedModel {
       report(progress);
     };
     this.frame = await this.guard(this.host.load(this.request, threads, proxy(onProgress)));
+  }
+
+  usage(): Promise<Usage> {
+    return this.guard(this.host.usage());
   }
 
   measure(prompts: Prompt[]): Promise<Measured> {

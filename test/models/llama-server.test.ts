@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ggufOf, hasLlama, startLlama } from '../../scripts/llama';
+import { EndpointModel } from '../../src/models/endpoint/endpoint-model';
+import { checkEndpoint } from '../../src/models/endpoint/settings';
+import { readRunFile } from '../../src/share/run-file';
+import { STUDIES } from '../../src/studies/list';
+import pytorch from '../fixtures/pytorch.json';
+import { expectClose } from '../support/close';
+import { rowsOf, workFolder } from '../support/command';
+import { choice, TEXT } from '../support/real-models';
+import { tinyDesign } from '../support/tiny-designs';
+
+const { inkblot, write, path } = workFolder();
+
+describe.runIf(hasLlama())('against a real llama.cpp server', () => {
+  let server;
+  beforeAll(async () => {
+    server = await startLlama(await ggufOf(TEXT, 'F32'), ['-np', '4', '-c', '8192']);
+  });
+  afterAll(() => server?.stop());
+
+  test('exact probabilities match PyTorch within 0.01', async () => {
+    const model = new EndpointModel(checkEndpoint({ url: server.url, model: 'smol' }));
+    expect(await model.open()).toEqual([]);
+    const cases = pytorch.choose.filter((one) => one.model === TEXT);
+    const replies = await model.answer(cases.map((one) => choice(one)), {});
+    expectClose(replies.flatMap((reply) => reply.probabilities), cases.flatMap((one) => one.probabilities), 0.01);
+  });
+
+  test.each(STUDIES)('inkblot run takes the study $id, and its file can be analysed', (study) => {
+    const out = `${study.id}.inkblot`;
+    const design = write(`${study.id}.json`, JSON.stringify(tinyDesign(study)));
+    const ran = inkblot('run', design, '--endpoint', server.url, '--model', 'smol', '--out', out);
+    expect([ran.status, ran.stdout], ran.stderr).toEqual([0, expect.stringContaining(`Wrote ${out}`)]);
+
+    const { run, log } = readRunFile(readFileSync(path(out)));
+    expect(run.complete).toBe(study.id !== 'association');
+    expect(new Set(log.map(({ backend }) => backend))).toEqual(new Set(['endpoint']));
+    const results = study.analyse([{ kind: 'run', name: 'smol', run, log }], { seed: 1 }, true);
+    const answered = study.statuses(results).map(({ status }) => status === 'answered');
+    expect(answered.filter(Boolean).length / answered.length).toBeGreaterThanOrEqual(0.5);
+    const [control] = rowsOf(inkblot('analyse', study.id, out)).filter(({ measure }) => measure === 'control');
+    expect(control).toMatchObject({ source: 'smol (on a server)', note: expect.stringMatching(/^(passed|failed)/) });
+  });
+});

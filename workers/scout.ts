@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { identify } from '../src/models/hosts';
+
+expose({ identify });
