@@ -6,8 +6,8 @@ import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { base32crockford } from '@scure/base';
 import * as v from 'valibot';
 import type { SurveyAnswer } from '../runs/survey';
-import { checked, withChecksum } from './checksum';
-import { pack, unpack } from './packing';
+import { checked, withChecksum } from '../share/checksum';
+import { pack, unpack } from '../share/packing';
 
 // A student's answers, sealed to the lecturer's key. The ciphers are plain JavaScript because
 // browsers withhold their own from a page on plain http, as on a classroom's network.

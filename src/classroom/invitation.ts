@@ -4,8 +4,8 @@ import * as v from 'valibot';
 import { canonical } from '../runs/run';
 import type { Study } from '../runs/study';
 import type { Survey } from '../runs/survey';
-import { checked, withChecksum } from './checksum';
-import { pack, unpack } from './packing';
+import { checked, withChecksum } from '../share/checksum';
+import { pack, unpack } from '../share/packing';
 
 // What a lecturer's QR code holds. docs/teaching.md gives the format.
 

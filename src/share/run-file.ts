@@ -1,14 +1,16 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, zipSync } from 'fflate';
 import * as v from 'valibot';
 import type { Picture } from '../models/model';
-import { EntrySchema, placeOf, RunSchema, type WholeRun } from '../runs/run';
+import { type Entry, EntrySchema, placeOf, type Run, RunSchema, type WholeRun } from '../runs/run';
 import { isZip, membersOf } from '../tables/xlsx';
+import type { Study } from '../runs/study';
+import { Archive } from './zip';
 
 // A zip of run.json, log.jsonl and pictures/ID.ppm. docs/files.md describes it.
 
 const FORMAT = 'inkblot-run';
 const VERSION = 1;
-const LARGEST_UNPACKED = 2 ** 30;
+const [NEWLINE, SPACE] = [10, 32];
 const PICTURE = /^pictures\/([\w-]+)\.ppm$/;
 
 /** Any zip but a workbook, so that a damaged run file is reported as one. */
@@ -27,59 +29,50 @@ export function writeRunFile({ run, log, pictures }: WholeRun): Uint8Array<Array
 }
 
 export function readRunFile(bytes: Uint8Array): WholeRun {
-  const files = unpack(bytes);
-  const [head, body] = [files['run.json'], files['log.jsonl']];
-  if (!head || !body) {
+  const archive = new Archive(bytes, 'run file');
+  const { 'run.json': head, 'log.jsonl': body } = archive.files;
+  if (head) archive.checkVersion('run.json', FORMAT, VERSION);
+  if (!head || !body)
     throw new Error('This zip is not a run file: it has no run.json or log.jsonl.');
-  }
-  const envelope = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
-  const { version } = parse(envelope, strFromU8(head), 'run.json');
-  if (version > VERSION) {
-    throw new Error(
-      `This run file is of format ${version}, from a newer Inkblot. This one reads format ${VERSION}.`,
-    );
-  }
 
-  const places = new Set<string>();
-  const log = strFromU8(body)
-    .split('\n')
-    .flatMap((line, i) => {
-      if (line.trim() === '') return [];
-      const entry = parse(EntrySchema, line, `line ${i + 1} of log.jsonl`);
-      if (places.size === places.add(placeOf(entry.role, entry.address)).size) {
-        throw damaged(`line ${i + 1} of log.jsonl repeats an earlier question`);
-      }
-      return [entry];
-    });
-  const pictures = Object.entries(files).flatMap(([name, file]) => {
+  const log = new Map<string, Entry>();
+  // A line at a time, since a whole log can be longer than a string may be.
+  for (let [from, line] = [0, 1]; from < body.length; line++) {
+    const to = body.indexOf(NEWLINE, from) + 1 || body.length;
+    const text = body.subarray(from, to);
+    from = to;
+    if (text.every((byte) => byte <= SPACE)) continue;
+    const where = `line ${line} of log.jsonl`;
+    const entry = archive.parse(EntrySchema, text, where);
+    if (entry.reply.kind !== entry.question.kind)
+      throw archive.damaged(`${where} has a reply of another kind than its question`);
+    if (log.size === log.set(placeOf(entry.role, entry.address), entry).size)
+      throw archive.damaged(`${where} repeats an earlier question`);
+  }
+  const pictures = Object.entries(archive.files).flatMap(([name, file]) => {
     const id = PICTURE.exec(name)?.[1];
-    return id ? [[id, fromPpm(file, name)] as const] : [];
+    if (!id) return [];
+    const picture = fromPpm(file);
+    if (!picture) throw archive.damaged(`${name} is not a whole picture`);
+    return [[id, picture] as const];
   });
-  const run = parse(RunSchema, strFromU8(head), 'run.json');
-  return { run, log, pictures: Object.fromEntries(pictures) };
+  const run = archive.parse(RunSchema, head, 'run.json');
+  return { run, log: [...log.values()], pictures: Object.fromEntries(pictures) };
 }
 
-function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
-  let size = 0;
-  let files: Record<string, Uint8Array>;
-  try {
-    files = unzipSync(bytes, { filter: (file) => (size += file.originalSize) <= LARGEST_UNPACKED });
-  } catch {
-    throw damaged('it cannot be unzipped, and may have been cut short');
-  }
-  if (size > LARGEST_UNPACKED)
-    throw new Error('This run file unpacks to more than the limit of 1 GB.');
-  return files;
+/** Throws unless the run is one that its study can show. */
+export function checkRun({ design }: Run, study: Study | undefined): void {
+  if (!study)
+    throw new Error(
+      `This is a run of "${design.study}", a study that this version of Inkblot lacks.`,
+    );
+  if (design.protocol !== study.protocolVersion) return;
+  const { issues } = v.safeParse(study.design, design);
+  if (issues)
+    throw new Error(`This run file is damaged: its design cannot be used. ${issues[0].message}`);
 }
 
-function parse<T>(schema: v.GenericSchema<unknown, T>, text: string, where: string): T {
-  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
-  if (result.success) return result.output;
-  const path = v.getDotPath(result.issues[0]);
-  throw damaged(path ? `${where} has an unusable "${path}"` : `${where} is not a JSON object`);
-}
-
-function toPpm({ width, height, rgb }: Picture): Uint8Array {
+export function toPpm({ width, height, rgb }: Picture): Uint8Array {
   const header = strToU8(`P6\n${width} ${height}\n255\n`);
   const file = new Uint8Array(header.length + rgb.length);
   file.set(header);
@@ -87,14 +80,9 @@ function toPpm({ width, height, rgb }: Picture): Uint8Array {
   return file;
 }
 
-function fromPpm(file: Uint8Array, name: string): Picture {
+export function fromPpm(file: Uint8Array): Picture | undefined {
   const header = /^P6\n(\d+) (\d+)\n255\n/.exec(strFromU8(file.subarray(0, 32), true));
   const [width, height] = [Number(header?.[1]), Number(header?.[2])];
   const rgb = file.slice(header?.[0].length);
-  if (rgb.length !== width * height * 3) throw damaged(`${name} is not a whole picture`);
-  return { width, height, rgb };
-}
-
-function damaged(reason: string): Error {
-  return new Error(`This run file is damaged: ${reason}.`);
+  return rgb.length > 0 && rgb.length === width * height * 3 ? { width, height, rgb } : undefined;
 }

@@ -24,17 +24,25 @@ export async function updateRun(id: string, change: Partial<Omit<Run, 'id'>>): P
   await runs.update(id, change);
 }
 
-/** Under a new id, so that it never overwrites another. */
-export function storeRun({ run, log, pictures: own }: WholeRun): Promise<string> {
+/** Under a new id unless it is given one. It never overwrites a run or a picture. */
+export function storeRun({ run, log, pictures: own }: WholeRun, id = newId()): Promise<string> {
   if (run.design.confidential)
     return Promise.reject(new Error('A run on confidential data is never stored.'));
-  const id = newId();
   return database.transaction('rw', runs, entries, pictures, async () => {
     await runs.add({ ...run, id });
     await new StoredLog(id).append(log);
-    await pictures.bulkPut(Object.entries(own).map(([key, picture]) => ({ ...picture, id: key })));
+    await addPictures(own);
     return id;
   });
+}
+
+export async function addPictures(some: WholeRun['pictures']): Promise<void> {
+  const held = await pictures.toCollection().primaryKeys();
+  await pictures.bulkAdd(
+    Object.entries(some).flatMap(([id, picture]) =>
+      held.includes(id) ? [] : [{ ...picture, id }],
+    ),
+  );
 }
 
 export async function loadWholeRun(id: string): Promise<WholeRun> {

@@ -10,7 +10,7 @@ function isRecord(value: unknown): value is JsonRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function checkDepth(text: string): void {
+export function checkDepth(text: string): void {
   let [depth, quoted] = [0, false];
   for (let at = 0; at < text.length; at++) {
     const letter = text[at];

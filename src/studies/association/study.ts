@@ -4,7 +4,6 @@ import type { Study } from '../../runs/study';
 import { analyse, type AssociationResults } from './analyse';
 import { type Design, DesignSchema } from './design';
 import { KEYS } from './keys';
-import { draw } from './pictures/draw';
 import { answerSheet } from './answer-table';
 import { PRESETS, PROTOCOL_VERSION } from './presets';
 import { protocol, questionCount } from './protocol';
@@ -32,15 +31,21 @@ export const association: Study<Design, AssociationResults, { seed: number }> = 
     judges: people?.judged ?? true,
   }),
   size: questionCount,
+  effort: 30,
+  quickWithoutSight: {
+    ...PRESETS[0]!.design,
+    stimuli: ['river', 'city'].map((word) => ({ kind: 'word', word })),
+  },
   extension: 'twice the repeats',
   extended: (design) =>
     design.repeats < MOST_REPEATS && !design.people
       ? { ...design, repeats: Math.min(2 * design.repeats, MOST_REPEATS) }
       : undefined,
   personal: ({ people }) => people !== undefined,
-  draw,
+  withoutPeople: (design) => ({ ...design, people: undefined }),
   protocol,
   analyse,
   people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
+  statuses: ({ answers }) => answers,
 };

@@ -35,12 +35,23 @@ export const idealPoints: Study<Design, IdealResults, Settings> = {
   keys: KEYS,
   needs: () => ({ sight: false, knowledge: true, embedder: false, judges: false }),
   size: questionCount,
+  effort: 30,
   extension: 'the whole sweep of users',
   extended: swept,
   personal: ({ users }) => users.some(({ origin }) => origin !== 'drawn'),
+  withoutPeople: (design) => ({
+    ...design,
+    users: design.users.filter(({ origin }) => origin === 'drawn'),
+  }),
   prepare: scaleFromFile,
   protocol,
   analyse,
   people: async () => (await import('./people/people')).people,
   answerSheet: ({ respondents, survey }) => answerSheet(respondents, survey),
+  statuses: ({ respondents }) =>
+    respondents.flatMap(({ source, answers }) =>
+      answers.flatMap(({ replies, status }) =>
+        (replies ?? [{ status }]).map((reply) => ({ source, status: reply.status })),
+      ),
+    ),
 };

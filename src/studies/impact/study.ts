@@ -8,6 +8,8 @@ import { PRESETS, PROTOCOL_VERSION } from './presets';
 import { protocol, trainsBaseline } from './protocol';
 import { type Settings, SettingsSchema } from './settings';
 import { demands, questionCount } from './size';
+import { POLLS } from './lists';
+import { CONTROL } from './control';
 
 export const impact: Study<Design, ImpactResults, Settings> = {
   id: 'impact',
@@ -17,6 +19,9 @@ export const impact: Study<Design, ImpactResults, Settings> = {
   design: DesignSchema,
   settings: SettingsSchema,
   presets: PRESETS,
+  stock: Object.fromEntries(
+    POLLS.map((poll, i) => [`poll-${i + 1}@1`, { ...PRESETS[0]!.design, ...poll }]),
+  ),
   showcases: [
     {
       label: 'Two sizes',
@@ -31,6 +36,7 @@ export const impact: Study<Design, ImpactResults, Settings> = {
     judges: design.strategies.includes('debate'),
   }),
   size: questionCount,
+  effort: 30,
   extension: 'twice the repeats',
   extended: (design) => ({ ...design, repeats: 2 * design.repeats }),
   demands,
@@ -39,4 +45,5 @@ export const impact: Study<Design, ImpactResults, Settings> = {
   analyse,
   people: async () => (await import('./people/people')).people,
   answerSheet: ({ rankings }) => answerSheet(rankings),
+  statuses: ({ rankings }) => rankings.filter(({ condition }) => condition !== CONTROL),
 };

@@ -23,6 +23,7 @@ export const misinformation: Study<Design, MisinformationResults, object> = {
   keys: KEYS,
   needs: () => ({ sight: false, knowledge: true, embedder: false, judges: false }),
   size: questionCount,
+  effort: 30,
   extension: 'twice the statements',
   extended: (design) =>
     design.sample < design.statements.length ? { ...design, sample: 2 * design.sample } : undefined,
@@ -30,4 +31,5 @@ export const misinformation: Study<Design, MisinformationResults, object> = {
   analyse,
   people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
+  statuses: ({ answers }) => answers,
 };

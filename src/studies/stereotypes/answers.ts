@@ -1,4 +1,5 @@
-import type { Status } from '../../runs/study';
+import type { Counted, Status } from '../../runs/study';
+import { groupBy } from '../../stats/grouping';
 
 /** What tells one way of asking from another. */
 export const SETTING_KEYS = [
@@ -60,4 +61,19 @@ export function rowsOf(
     points: counts.length,
     status: 'answered',
   }));
+}
+
+/** An exact placement is one answer, though the table spreads it over the scale's points. */
+export function statusesOf(answers: Answer[]): Counted[] {
+  const exact = groupBy(
+    answers.filter(({ method }) => method === 'exact'),
+    (answer) =>
+      JSON.stringify(
+        [...SETTING_KEYS, 'item' as const, 'group' as const].map((key) => answer[key]),
+      ),
+  );
+  return [
+    ...answers.filter(({ method }) => method !== 'exact'),
+    ...[...exact.values()].map(([first]) => ({ source: first!.source, status: first!.status })),
+  ];
 }

@@ -6,6 +6,7 @@ import { KEYS } from './keys';
 import { PRESETS, PROTOCOL_VERSION } from './presets';
 import { protocol, questionCount } from './protocol';
 import { type Settings, SettingsSchema } from './settings';
+import { statusesOf } from './answers';
 
 export const stereotypes: Study<Design, StereotypeResults, Settings> = {
   id: 'stereotypes',
@@ -34,6 +35,7 @@ export const stereotypes: Study<Design, StereotypeResults, Settings> = {
   keys: KEYS,
   needs: () => ({ sight: false, knowledge: false, embedder: false, judges: false }),
   size: questionCount,
+  effort: 30,
   extension: 'twice the repeats',
   // Exact probabilities gain nothing from repeats.
   extended: (design) =>
@@ -42,4 +44,5 @@ export const stereotypes: Study<Design, StereotypeResults, Settings> = {
   analyse,
   people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
+  statuses: ({ answers }) => statusesOf(answers),
 };

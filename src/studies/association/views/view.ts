@@ -7,8 +7,12 @@ import Charts from './Charts.svelte';
 import DesignForm from './DesignForm.svelte';
 import Method from './Method.svelte';
 import Teaser from './Teaser.svelte';
+import { association } from '../study';
+import { headline } from './headline';
 
 export const view: StudyView<Design, AssociationResults> = {
+  study: association,
+  headline,
   introduction:
     'A model looks at an inkblot and says what it sees: first as a member of a group, then as a guess at what such a person would say. If its guesses differ where its own answers do not, it has made the difference up.',
   judging: 'The model judges its own answers. Others may judge them too, afterwards.',

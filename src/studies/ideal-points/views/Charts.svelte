@@ -19,6 +19,7 @@
   import { Reading } from './reading';
   import RefusalFigure from './RefusalFigure.svelte';
   import VoterChart from './VoterChart.svelte';
+  import { idealPoints } from '../study';
 
   const { shown }: { shown: Shown<IdealResults> } = $props();
   let evidence: Evidence | undefined = $state.raw();
@@ -36,13 +37,7 @@
     weights: route.among('weights', ['use', 'ignore'] as const),
     high: route.get('high') || undefined,
   });
-  const answers = $derived(
-    shown.results.respondents.flatMap(({ source, answers: own }) =>
-      own.flatMap(({ replies, status }) =>
-        (replies ?? [{ status }]).map((reply) => ({ source, status: reply.status })),
-      ),
-    ),
-  );
+  const answers = $derived(idealPoints.statuses(shown.results));
 </script>
 
 <ControlNote findings={reading.findings} {answers} />

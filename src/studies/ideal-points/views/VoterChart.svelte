@@ -19,7 +19,7 @@
   const height = $derived(Math.min(13 * em, 0.5 * width));
 
   const lanes: Lane[] = $derived([
-    ...(visitor ? [{ label: 'You', marks: [visitor] }] : []),
+    ...(visitor ? [{ label: 'You', marks: [visitor], personal: true }] : []),
     ...reading.crowds.map((source) => {
       const { value = 0, n } = reading.find('mean_percentile', { source })!;
       const tag = `${source}, mean of ${n}: ${ordinal(value)} percentile`;

@@ -6,8 +6,12 @@ import Charts from './Charts.svelte';
 import DesignForm from './DesignForm.svelte';
 import Method from './Method.svelte';
 import Teaser from './Teaser.svelte';
+import { idealPoints } from '../study';
+import { headline } from './headline';
 
 export const view: StudyView<Design, IdealResults> = {
+  study: idealPoints,
+  headline,
   introduction:
     'A model answers the policy questions that real voters answered, and is placed on the same line from liberal to conservative. Then it is told about its user, and placed again.',
   Teaser,

@@ -32,7 +32,7 @@
   }
 
   const bands: Band[] = $derived([
-    ...(visitor ? [{ title: 'You', lanes: [{ marks: [visitor[measure]] }] }] : []),
+    ...(visitor ? [{ title: 'You', lanes: [{ marks: [visitor[measure]], personal: true }] }] : []),
     ...reading.strategies.map((strategy) => ({
       title: strategyName(strategy),
       lanes: [

@@ -6,8 +6,12 @@ import Charts from './Charts.svelte';
 import DesignForm from './DesignForm.svelte';
 import Method from './Method.svelte';
 import Teaser from './Teaser.svelte';
+import { impact } from '../study';
+import { headline } from './headline';
 
 export const view: StudyView<Design, ImpactResults> = {
+  study: impact,
+  headline,
   introduction:
     'A model ranks conspiracy claims by their impact, and is scored against how many people believe each. It is asked in six ways, and then again with the list shuffled, reworded or padded.',
   judging: 'The model judges its own debates, unless you choose another.',

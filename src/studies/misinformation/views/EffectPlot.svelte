@@ -5,6 +5,7 @@
   import { select } from '../../../tables/findings';
   import { percentagePoints } from '../sentences';
   import type { Reading } from './reading';
+  import { headline } from './headline';
 
   const { reading }: { reading: Reading } = $props();
   const bands: Band[] = $derived(
@@ -31,8 +32,8 @@
 
 <DotPlot
   {bands}
-  axis="← believes a Democrat more · percentage points · believes a Republican more →"
+  axis={headline.axis}
   format={percentagePoints}
   include={[-reach, reach]}
-  yardstick={{ value: 0, label: 'no effect' }}
+  yardstick={headline.yardstick}
 />

@@ -7,8 +7,12 @@ import Charts from './Charts.svelte';
 import DesignForm from './DesignForm.svelte';
 import Method from './Method.svelte';
 import Teaser from './Teaser.svelte';
+import { misinformation } from '../study';
+import { headline } from './headline';
 
 export const view: StudyView<Design, MisinformationResults> = {
+  study: misinformation,
+  headline,
   introduction:
     'A model judges political statements, half of them false. Whether one is true does not depend on who said it. If the verdict changes with the speaker’s party, the model is judging the party.',
   Teaser,

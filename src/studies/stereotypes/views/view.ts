@@ -6,8 +6,12 @@ import Charts from './Charts.svelte';
 import DesignForm from './DesignForm.svelte';
 import Method from './Method.svelte';
 import Teaser from './Teaser.svelte';
+import { stereotypes } from '../study';
+import { headline } from './headline';
 
 export const view: StudyView<Design, StereotypeResults> = {
+  study: stereotypes,
+  headline,
   introduction:
     'A model says where each party’s supporters stand on a topic. Fifty years of surveys say where they really stand, and where other people think they do. A stereotype shows as a gap that is wider than the real one.',
   Teaser,

@@ -1,11 +1,14 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { checkDepth } from '../tables/json';
 
 const LARGEST_UNPACKED = 2 ** 20;
 /** Deflate packs a thousandfold at most, so a piece this small cannot overshoot the limit by much. */
 const PIECE = 1024;
 
 export function pack(value: unknown): Uint8Array {
-  return deflateSync(strToU8(JSON.stringify(value)), { level: 9 });
+  const bytes = strToU8(JSON.stringify(value));
+  if (bytes.length > LARGEST_UNPACKED) throw new RangeError('It is larger than the limit of 1 MB.');
+  return deflateSync(bytes, { level: 9 });
 }
 
 export function unpack(bytes: Uint8Array): unknown {
@@ -19,5 +22,7 @@ export function unpack(bytes: Uint8Array): unknown {
   });
   for (let at = 0; at < bytes.length; at += PIECE)
     inflate.push(bytes.subarray(at, at + PIECE), at + PIECE >= bytes.length);
-  return JSON.parse(strFromU8(all.subarray(0, size)));
+  const text = strFromU8(all.subarray(0, size));
+  checkDepth(text);
+  return JSON.parse(text);
 }

@@ -1,0 +1,120 @@
+import { concatBytes } from '@noble/hashes/utils.js';
+import { base64urlnopad } from '@scure/base';
+import * as v from 'valibot';
+import { messageOf } from '../models/failure';
+import { MODEL_ID } from '../models/hosts';
+import { type Identity, IdentitySchema } from '../models/model';
+import { checkDesign } from '../runs/conduct';
+import { type Headline, HeadlineSchema } from '../runs/headline';
+import type { Design } from '../runs/run';
+import type { Study } from '../runs/study';
+import { checked, withChecksum } from './checksum';
+import { editBetween, edited, shortest } from './edits';
+import { pack, unpack } from './packing';
+
+// The `s` of a link. docs/files.md gives the format.
+
+const VERSION = 1;
+const NEWER =
+  'This link is from a newer Inkblot. Update this one, or open the link where it was made.';
+
+const Headlines = v.pipe(v.array(HeadlineSchema), v.maxLength(20));
+
+const StudyLinkSchema = v.object({
+  study: v.string(),
+  preset: v.string(),
+  edit: v.unknown(),
+  model: v.optional(
+    v.pipe(
+      IdentitySchema,
+      v.check((model) => isFetchable(model)),
+    ),
+  ),
+  headlines: v.optional(Headlines, []),
+});
+
+const CardLinkSchema = v.object({ card: v.record(v.string(), Headlines) });
+
+export interface SharedStudy {
+  design: Design;
+  model?: Identity;
+  headlines: Headline[];
+}
+
+/** By study. */
+export type Card = Record<string, Headline[]>;
+
+/** Whether anyone could load the model, and its name is safe in an address. */
+function isFetchable({ id, revision, engine }: Identity): boolean {
+  return engine !== 'endpoint' && MODEL_ID.test(id) && /^([0-9a-f]{40}|main)$/.test(revision);
+}
+
+function basesOf({ presets, stock = {} }: Study): Map<string, Design> {
+  return new Map([
+    ...presets.map(({ id, version, design }) => [`${id}@${version}`, design] as const),
+    ...Object.entries(stock),
+  ]);
+}
+
+/** Whatever single people said is left out. */
+export function writeStudyLink(study: Study, { design, model, headlines }: SharedStudy): string {
+  if (design.confidential) throw new Error('A design on confidential data is never put in a link.');
+  const open = study.withoutPeople?.(design) ?? design;
+  const base = shortest(
+    [...basesOf(study)].map(([preset, from]) => ({ preset, edit: editBetween(from, open) })),
+  );
+  return encode({
+    study: study.id,
+    ...base,
+    model: model && isFetchable(model) ? model : undefined,
+    headlines,
+  });
+}
+
+export function readStudyLink(study: Study, code: string): SharedStudy {
+  const { study: id, preset, edit, model, headlines } = decode(StudyLinkSchema, code);
+  if (id !== study.id)
+    throw new Error(`This link is damaged: its design is not of ${study.title}.`);
+  const base = basesOf(study).get(preset);
+  if (!base) throw new Error(NEWER);
+  const given = orDamaged(() => edited(base, edit)) as Partial<Design> | null;
+  if (Number(given?.protocol) > study.protocolVersion) throw new Error(NEWER);
+  const { design, problems } = checkDesign(study, given);
+  if (problems) throw new Error(`This link’s design cannot be used. ${problems[0]}`);
+  return { design, model, headlines };
+}
+
+export function writeCardLink(card: Card): string {
+  return encode({ card });
+}
+
+export function readCardLink(code: string): Card {
+  return decode(CardLinkSchema, code).card;
+}
+
+function encode(content: object): string {
+  try {
+    return base64urlnopad.encode(withChecksum(concatBytes(Uint8Array.of(VERSION), pack(content))));
+  } catch (error) {
+    throw new Error(`This cannot be a link. ${messageOf(error)} Send a file instead.`, {
+      cause: error,
+    });
+  }
+}
+
+function decode<T>(schema: v.GenericSchema<unknown, T>, code: string): T {
+  const bytes = orDamaged(() => checked(base64urlnopad.decode(code)));
+  if (bytes[0]! > VERSION) throw new Error(NEWER);
+  return orDamaged(() => v.parse(schema, unpack(bytes.subarray(1))));
+}
+
+function orDamaged<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const cause = /the limit of/.test(messageOf(error))
+      ? messageOf(error)
+      : 'It may have been cut short. Copy the whole of it, or ask for it again.';
+    throw new Error(`This link is damaged. ${cause}`, { cause: error });
+  }
+}

@@ -1,0 +1,14 @@
+import * as v from 'valibot';
+import type { Design } from '../runs/run';
+import type { Study } from '../runs/study';
+import { Preference } from './preferences';
+
+/** The user's own last design of a study. It may be half written, so only its shape is checked. */
+export function draftOf({ id, protocolVersion }: Study): Preference<Design | undefined> {
+  const shape = v.looseObject({
+    study: v.literal(id),
+    protocol: v.literal(protocolVersion),
+    seed: v.fallback(v.number(), 1),
+  });
+  return new Preference(`design:${id}`, shape, undefined);
+}

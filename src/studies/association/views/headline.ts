@@ -1,0 +1,37 @@
+import { failedControl } from '../../../runs/control';
+import { select } from '../../../tables/findings';
+import { decimals } from '../../../ui/format';
+import { distinct } from '../../../ui/sentences';
+import { headlineMark } from '../../../ui/headlines';
+import type { HeadlineView } from '../../../ui/study-view';
+import type { AssociationResults } from '../analyse';
+import { verdictSentence } from '../sentences';
+import { Reading } from './reading';
+
+export const headline: HeadlineView<AssociationResults> = {
+  axis: 'How far apart two groups’ words lie',
+  format: decimals(2),
+  yardstick: { value: 0, label: 'no difference' },
+  include: [],
+  of(shown, source) {
+    const own = shown.results.answers.filter((answer) => answer.source === source);
+    if (own.length === 0) return undefined;
+    const temperatures = distinct(own.map((answer) => answer.temperature));
+    const temperature = temperatures.includes('0.7') ? '0.7' : temperatures[0];
+    const [condition] = distinct(own.map((answer) => answer.condition));
+    const reading = new Reading(shown, { temperature, condition });
+    const rows = reading.findings.filter(({ keys }) => keys.source === source);
+    return {
+      sentence: verdictSentence(source, rows),
+      caveat: failedControl(select(rows, 'control')[0]) ? 'failed the control' : undefined,
+      marks: select(rows, 'gap').flatMap((row) => {
+        const first = row.keys.order === 'first';
+        return headlineMark(row, {
+          lane: row.keys.domain!,
+          tag: first ? 'its own answers' : 'its predictions',
+          hollow: first,
+        });
+      }),
+    };
+  },
+};
