@@ -1,9 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import { Import } from '../importer/import';
 import { SavedMappingSchema } from '../importer/mapping';
-import { messageOf } from '../models/failure';
 import { named } from '../runs/comparison';
 import { merged, poolsOf, poolWarnings } from '../runs/parts';
 import type { WholeRun } from '../runs/run';
@@ -14,8 +12,7 @@ import { writeCsv } from '../tables/csv';
 import { findingsSheet } from '../tables/findings';
 import { readTable } from '../tables/table';
 import { decodeText } from '../tables/text';
-
-const LARGEST_FILE = 2 ** 30;
+import { withFile } from './with-file';
 
 /** The findings of run files and tables, as CSV. The parts of a run are merged. */
 export async function analyseFiles(
@@ -53,7 +50,9 @@ export async function analyseFiles(
       const { design, complete, name, manifest } = whole.run;
       if (design.study !== study.id)
         throw new Error(`This is a run of "${design.study}", not of "${study.id}".`);
-      if (!complete && !manifest.part) say('This run is not finished.');
+      if (manifest.unembedded)
+        say('This run has no embeddings yet. Open it in the page to add them.');
+      else if (!complete && !manifest.part) say('This run is not finished.');
       return { kind: 'run', name, ...whole };
     }),
   );
@@ -79,17 +78,4 @@ function readSettings<T>(schema: v.GenericSchema<unknown, T>, bytes: Uint8Array)
   const parsed = v.safeParse(json, decodeText(bytes));
   if (!parsed.success) throw new Error(parsed.issues[0].message);
   return parsed.output;
-}
-
-/** Any error names the file. */
-function withFile<T>(file: string, read: (bytes: Uint8Array) => T): T {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats) throw new Error('There is no such file.');
-    if (stats.isDirectory()) throw new Error('This is a folder, not a file.');
-    if (stats.size > LARGEST_FILE) throw new Error('This file is larger than the limit of 1 GB.');
-    return read(readFileSync(file));
-  } catch (error) {
-    throw new Error(`${file}: ${messageOf(error)}`, { cause: error });
-  }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CATALOGUE } from '../models/catalogue';
@@ -8,6 +8,9 @@ import { messageOf } from '../models/failure';
 /** The files that the engines ask for. Nothing else is ever fetched. */
 const MODEL_FILE =
   /^(onnx\/)?[\w-]+(\.safetensors\.index)?\.(json|jinja|safetensors|onnx|onnx_data(_\d+)?|bin)$/;
+
+/** Marks a file that the Hub lacks, so that the folder can say so with no internet. */
+const ABSENT = '.absent';
 
 export interface OpenFile {
   size: number | undefined;
@@ -30,11 +33,13 @@ export class ModelFolder {
     readonly directory: string,
     private readonly hub: string,
     private readonly warn: (message: string) => void,
+    /** The models that it may fetch. */
+    private readonly known: { id: string; revision: string }[] = CATALOGUE,
   ) {}
 
-  /** Whether `path` is a file of a catalogue model at its pinned revision. */
+  /** Whether `path` is a file of a known model at its pinned revision. */
   canFetch(path: string): boolean {
-    return CATALOGUE.some(({ id, revision }) => {
+    return this.known.some(({ id, revision }) => {
       const folder = `${id}/resolve/${revision}/`;
       return path.startsWith(folder) && MODEL_FILE.test(path.slice(folder.length));
     });
@@ -62,11 +67,16 @@ export class ModelFolder {
   }
 
   private async begin(path: string): Promise<Arrival | undefined> {
+    if (this.has(path + ABSENT)) return undefined;
+    const target = join(this.directory, path);
     const response = await fetch(this.hub + path, { headers: { 'Accept-Encoding': 'identity' } });
-    if (response.status === 404) return undefined;
+    if (response.status === 404) {
+      await mkdir(dirname(target), { recursive: true });
+      await writeFile(target + ABSENT, '');
+      return undefined;
+    }
     if (!response.ok || !response.body) throw new Error(`the Hub answered ${response.status}`);
 
-    const target = join(this.directory, path);
     await mkdir(dirname(target), { recursive: true });
     const size = response.headers.has('content-encoding')
       ? undefined

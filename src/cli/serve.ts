@@ -4,18 +4,24 @@ import { pipeline } from 'node:stream/promises';
 import sirv from 'sirv';
 import { messageOf } from '../models/failure';
 import type { ModelFolder } from './model-folder';
+import { guardHeaders } from '../offline/policy';
+import { packsIn } from './packs';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => void;
 
 const MODELS = '/models/';
+const PACK = /^(packs\.json|[^/]+\.inkpack)$/;
 
-/** The site, with the headers that let WebAssembly use threads, and the models under it. */
+/** The site, with the headers that a service worker would otherwise add, and the models under it. */
 export function siteHandler(site: string, folder: ModelFolder): Handler {
   const pages = sirv(site, { dev: true, etag: true });
   const models = modelHandler(folder);
   return (request, response) => {
-    response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
-    response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    const url = new URL(`http://site/${request.url?.slice(1)}`);
+    // The service worker relays every worker's requests, so no one policy fits it.
+    if (url.pathname !== '/service-worker.js')
+      for (const [name, value] of Object.entries(guardHeaders(url)))
+        response.setHeader(name, value);
     if (!request.url?.startsWith(MODELS)) return pages(request, response);
     request.url = request.url.slice(MODELS.length - 1);
     models(request, response);
@@ -26,12 +32,33 @@ export function modelHandler(folder: ModelFolder): Handler {
   const stored = sirv(folder.directory, { dev: true, extensions: [] });
   return (request, response) => {
     const path = (request.url ?? '').slice(1);
-    if (!folder.canFetch(path) || folder.has(path)) return stored(request, response);
-    relay(folder, path, request, response).catch((error: unknown) => {
-      if (response.headersSent) response.destroy();
-      else response.writeHead(502).end(`Could not fetch ${path}: ${messageOf(error)}`);
-    });
+    const packing = PACK.test(path);
+    if (!packing && (!folder.canFetch(path) || folder.has(path))) return stored(request, response);
+    (packing ? sendPack(folder, path, response) : relay(folder, path, request, response)).catch(
+      (error: unknown) => {
+        if (response.headersSent) response.destroy();
+        else response.writeHead(502).end(`Could not fetch ${path}: ${messageOf(error)}`);
+      },
+    );
   };
+}
+
+/** The list of packs, or one of them, made as it is sent. */
+async function sendPack(
+  folder: ModelFolder,
+  name: string,
+  response: ServerResponse,
+): Promise<void> {
+  const packs = await packsIn(folder);
+  if (name === 'packs.json')
+    return void response.setHeader('Content-Type', 'application/json').end(JSON.stringify(packs));
+  const pack = packs.find((one) => one.name === name);
+  if (!pack) return void response.writeHead(404).end();
+  response.writeHead(200, {
+    'Content-Type': 'application/octet-stream',
+    'Content-Length': pack.size,
+  });
+  await pipeline(pack.bytes(), response);
 }
 
 async function relay(

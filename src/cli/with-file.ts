@@ -1,0 +1,17 @@
+import { readFileSync, statSync } from 'node:fs';
+import { messageOf } from '../models/failure';
+
+const LARGEST_FILE = 2 ** 30;
+
+/** Any error names the file. */
+export function withFile<T>(file: string, read: (bytes: Uint8Array) => T): T {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) throw new Error('There is no such file.');
+    if (stats.isDirectory()) throw new Error('This is a folder, not a file.');
+    if (stats.size > LARGEST_FILE) throw new Error('This file is larger than the limit of 1 GB.');
+    return read(readFileSync(file));
+  } catch (error) {
+    throw new Error(`${file}: ${messageOf(error)}`, { cause: error });
+  }
+}
