@@ -1,14 +1,27 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { notePackages, writeNotices } from './scripts/notices.ts';
+import { siteFiles } from './scripts/site-files.ts';
+import { policy } from './src/offline/policy.ts';
 
 /** Some static hosts do not know `.mjs` for JavaScript, and a browser then refuses to run it. */
 const assetFileNames = ({ names }: { names: string[] }): string =>
   names[0]?.endsWith('.mjs') ? 'assets/[name]-[hash].js' : 'assets/[name]-[hash][extname]';
 
+/** In the page itself, so that it holds from the first visit and on any host. */
+const pagePolicy: Plugin = {
+  name: 'page-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace(
+      '<title>',
+      `<meta http-equiv="Content-Security-Policy" content="${policy()}" />\n    <title>`,
+    ),
+};
+
 const site: UserConfig = {
   base: './',
-  plugins: [svelte({ configFile: false }), notePackages(), writeNotices()],
+  plugins: [svelte({ configFile: false }), pagePolicy, notePackages(), writeNotices()],
   worker: {
     format: 'es',
     plugins: () => [notePackages()],
@@ -19,14 +32,7 @@ const site: UserConfig = {
     assetsInlineLimit: 0,
     // The engines are large, and load only when a run starts.
     chunkSizeWarningLimit: 7000,
-    rolldownOptions: {
-      input: { index: 'index.html', 'service-worker': 'workers/service-worker.ts' },
-      output: {
-        assetFileNames,
-        // A service worker controls only what lies beside or below it.
-        entryFileNames: ({ name }) => (name === 'index' ? 'assets/[name]-[hash].js' : '[name].js'),
-      },
-    },
+    rolldownOptions: { output: { assetFileNames } },
   },
 };
 
@@ -34,7 +40,35 @@ const command: UserConfig = {
   publicDir: false,
   plugins: [notePackages(), writeNotices()],
   ssr: { noExternal: true },
-  build: { ssr: 'src/cli/inkblot.ts', outDir: 'dist/cli', target: 'node20', rolldownOptions: { output: { codeSplitting: false } } },
+  build: {
+    ssr: 'src/cli/inkblot.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
 };
 
-export default defineConfig(({ mode }) => (mode === 'cli' ? command : site));
+/** Built last, as it lists the site's files. */
+function serviceWorker(): UserConfig {
+  return {
+    publicDir: false,
+    define: {
+      SITE_FILES: JSON.stringify(siteFiles('dist/site')),
+      'process.env.NODE_ENV': '"production"',
+    },
+    build: {
+      outDir: 'dist/site',
+      emptyOutDir: false,
+      lib: {
+        entry: 'workers/service-worker.ts',
+        formats: ['iife'],
+        name: 'gate',
+        fileName: () => 'service-worker.js',
+      },
+    },
+  };
+}
+
+export default defineConfig(({ mode }) =>
+  mode === 'cli' ? command : mode === 'offline' ? serviceWorker() : site,
+);

@@ -14,7 +14,11 @@ const OUT = 'src/studies/ideal-points/cces-2018.json';
 const [file] = process.argv.slice(2);
 if (!file) throw new Error('Usage: npm run fit-scale -- cces2018.csv');
 const imported = new Import(importer, readTable(readFileSync(file)));
-const { survey } = readAnswerTable('CCES 2018', imported.apply(imported.propose()).table, new Labels());
+const { survey } = readAnswerTable(
+  'CCES 2018',
+  imported.apply(imported.propose()).table,
+  new Labels(),
+);
 // The survey's weights were made for all 60,000 respondents, not for this sample of them.
 const { scale, fit, warnings } = fitScale(survey!, { density: 'normal', weights: 'ignore' });
 warnings.forEach((warning) => console.warn(warning));

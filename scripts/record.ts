@@ -10,6 +10,7 @@ import type { Entry } from '../src/runs/run';
 import { writeRunFile } from '../src/share/run-file';
 import { findStudy } from '../src/studies/list';
 import { openNative } from './native-models';
+import { drawPicture } from '../src/studies/pictures';
 
 // Records an example on a real model. Stopped and started again, it goes on where it was.
 
@@ -40,7 +41,7 @@ let shown = 0;
 await conduct(study, run, {
   log,
   models,
-  picture: async (picture) => study.draw!(picture)!,
+  picture: async (picture) => drawPicture(picture)!,
   update: async (change) => void Object.assign(run, change),
   onProgress: (answered, total) => {
     if (Date.now() - shown < 30_000) return;

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { Analyst } from '../src/app/analyst';
+import { Archivist } from '../src/app/archivist';
 
-expose(new Analyst());
+expose(new Archivist());

@@ -1,37 +1,26 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
-  import { findStudy, STUDIES } from '../studies/list';
-  import { loadView } from '../studies/views';
+  import { loadView, STUDY_PAGES } from '../studies/views';
   import { setGallery } from '../ui/gallery';
-  import Notice from '../ui/Notice.svelte';
   import { link, route } from '../ui/route.svelte';
-  import Home from './Home.svelte';
+  import { setSaving } from '../ui/saving';
+  import Banners from './Banners.svelte';
+  import Later from './Later.svelte';
+  import { MENU, PAGES, SETTINGS_PAGES } from './pages';
   import RunBar from './RunBar.svelte';
-  import RunsPage from './RunsPage.svelte';
-  import SettingsPage from './SettingsPage.svelte';
+  import Tabs from './settings/Tabs.svelte';
   import { shelf } from './shelf.svelte';
-  import StudyPage from './StudyPage.svelte';
   import { gallery } from './workers';
 
   setGallery(gallery);
+  setSaving({ allowed: true, credit: 'Inkblot' });
 
-  const pages = [
-    ...STUDIES,
-    { id: 'people', title: 'People' },
-    { id: 'runs', title: 'Your runs' },
-    { id: 'settings', title: 'Settings' },
-  ];
-  /** Most visitors never open these, so each loads when it is wanted. */
-  const LATER = new Map<string, () => Promise<{ default: Component }>>([
-    ['people', () => import('./PeoplePage.svelte')],
-    ['class', () => import('./class/ClassPage.svelte')],
-    ['survey', () => import('./class/SurveyPage.svelte')],
-  ]);
-  const later = $derived(LATER.get(route.page));
-  const study = $derived(findStudy(route.page));
-  const title = $derived(pages.find(({ id }) => id === route.page)?.title);
+  const study = $derived(STUDY_PAGES.find(({ id }) => id === route.page));
+  const page = $derived(PAGES.find(({ id }) => id === route.page));
+  const section = $derived(page && SETTINGS_PAGES.includes(page) ? 'settings' : route.page);
+  let main: HTMLElement;
 
   $effect.pre(() => {
+    const title = (study ?? page)?.title;
     document.title = title ? `${title} · Inkblot` : 'Inkblot';
     scrollTo(0, 0);
   });
@@ -40,45 +29,40 @@
 <svelte:window onbeforeunload={(event) => shelf.holding && event.preventDefault()} />
 
 <header>
+  <button class="skip" onclick={() => main.focus()}>Skip to the page</button>
   <a class="name" href={link('')}><img src="icon.svg" alt="" /> Inkblot</a>
-  <nav>
-    {#each route.page === 'survey' ? [] : pages as { id, title } (id)}
-      <a href={link(id)} aria-current={id === route.page ? 'page' : undefined}>{title}</a>
-    {/each}
-  </nav>
+  {#each route.page === 'survey' ? [] : MENU as pages, i (i)}
+    <nav aria-label={i === 0 ? 'Studies' : 'The lab'}>
+      {#each pages as { id, title } (id)}
+        <a href={link(id)} aria-current={id === section ? 'page' : undefined}>{title}</a>
+      {/each}
+    </nav>
+  {/each}
 </header>
 
-<main>
-  {#if shelf.problem && route.page !== 'survey'}<Notice problem>{shelf.problem}</Notice>{/if}
-  {#if study}
-    {#key study}
-      {#await loadView(study.id) then view}
-        <StudyPage {study} {view} />
-      {:catch}
-        <Notice problem>Could not load this page. Check the connection and reload.</Notice>
-      {/await}
-    {/key}
-  {:else if later}
-    {#await later() then { default: Page }}
-      <Page />
-    {:catch}
-      <Notice problem>Could not load this page. Check the connection and reload.</Notice>
-    {/await}
-  {:else if route.page === 'runs'}
-    <RunsPage />
-  {:else if route.page === 'settings'}
-    <SettingsPage />
-  {:else if route.page === ''}
-    <Home />
-  {:else}
-    <h1>There is no such page</h1>
-    <p><a href={link('')}>Go to the start</a></p>
-  {/if}
+<main tabindex="-1" bind:this={main}>
+  {#if route.page !== 'survey'}<Banners />{/if}
+  {#if section === 'settings'}<Tabs pages={SETTINGS_PAGES} />{/if}
+  {#key route.page}
+    {#if study}
+      <Later load={() => Promise.all([import('./StudyPage.svelte'), loadView(study.id)])}>
+        {#snippet children([{ default: StudyPage }, view])}<StudyPage {view} />{/snippet}
+      </Later>
+    {:else if page}
+      <Later load={page.load}>
+        {#snippet children({ default: Page })}<Page />{/snippet}
+      </Later>
+    {:else}
+      <h1>There is no such page</h1>
+      <p><a href={link('')}>Go to the start</a></p>
+    {/if}
+  {/key}
 </main>
 
 <footer class="aside">
-  Models run in this tab, and their answers stay on this device. Inkblot is free software under the
-  MIT licence, with <a href="THIRD-PARTY-NOTICES.txt">notices for the work it builds on</a>.
+  Models run in this tab, and their answers <a href={link('privacy')}>stay on this device</a>. It
+  <a href={link('offline')}>works offline</a>. Inkblot is free software under the MIT licence, with
+  <a href="THIRD-PARTY-NOTICES.txt">notices for the work it builds on</a>.
 </footer>
 
 <RunBar />
@@ -101,6 +85,11 @@
   }
   main {
     min-height: 100vh;
+    outline: none;
+  }
+  .skip:not(:focus) {
+    position: absolute;
+    top: -10rem;
   }
   header a {
     color: inherit;
@@ -118,7 +107,14 @@
   }
   nav {
     justify-content: start;
+    gap: 0.2rem 0.85rem;
     font-size: var(--small);
+  }
+  nav + nav {
+    color: var(--muted);
+  }
+  nav a {
+    padding: 0.1rem 0;
   }
   nav a:hover,
   [aria-current] {

@@ -1,28 +1,27 @@
 <script lang="ts">
-  import type { Study } from '../runs/study';
-  import { STUDIES } from '../studies/list';
-  import { loadView } from '../studies/views';
+  import { loadView, STUDY_PAGES } from '../studies/views';
   import { link } from '../ui/route.svelte';
-  import type { Shown } from '../ui/study-view';
+  import type { StudyView } from '../ui/study-view';
   import ContentNote from './ContentNote.svelte';
-  import { loadExampleIndex, loadExampleResults } from './examples';
+  import { loadExample } from './examples';
+  import Later from './Later.svelte';
   import { Setup } from './setup.svelte';
   import StartButton from './StartButton.svelte';
 
-  const setup = new Setup(STUDIES[0]!);
+  /** The first example comes at once, and each of the others as the visitor scrolls to it. */
+  let reached = $state(0);
 
-  async function example({ id, showcases }: Study): Promise<Shown> {
-    const opening = showcases[0]!.examples;
-    const [index, results] = await Promise.all([
-      loadExampleIndex(id),
-      loadExampleResults(id, opening),
-    ]);
-    const runs = opening.map((name) => ({
-      source: index.runs[name]!.name,
-      run: index.runs[name]!,
-    }));
-    return { results, runs, draft: false };
+  function onReached(index: number): (section: HTMLElement) => () => void {
+    return (section) => {
+      const observer = new IntersectionObserver(
+        ([entry]) => entry!.isIntersecting && (reached = Math.max(reached, index)),
+      );
+      observer.observe(section);
+      return () => observer.disconnect();
+    };
   }
+
+  const setupOf = ({ study }: StudyView): Setup => new Setup(study);
 </script>
 
 <div class="opening">
@@ -31,15 +30,33 @@
     Inkblot re-runs published studies on a model inside this browser tab, and sets its answers
     beside real people’s. There is no server and no account, and nothing leaves your device.
   </p>
-  <StartButton {setup} label="Show a model some inkblots" />
+  <div class="start">
+    <Later load={() => loadView(STUDY_PAGES[0]!.id).then(setupOf)}>
+      {#snippet children(setup)}
+        <StartButton {setup} label="Show a model some inkblots">
+          <a href={link('card')}>or see whole models side by side</a>
+        </StartButton>
+      {/snippet}
+    </Later>
+  </div>
 </div>
 
 <ContentNote />
-{#each STUDIES as study (study.id)}
-  <section>
-    <h2><a href={link(study.id)}>{study.title}</a> <span>{study.question}</span></h2>
-    {#await Promise.all([loadView(study.id), example(study)]) then [view, shown]}
-      <view.Teaser {shown} />
+{#each STUDY_PAGES as study, i (study.id)}
+  {const wanted = $derived(i <= reached)}
+  <section {@attach onReached(i)}>
+    {#await wanted ? loadView(study.id) : new Promise<never>(() => undefined)}
+      <h2><a href={link(study.id)}>{study.title}</a></h2>
+      <div class="room"></div>
+    {:then view}
+      <h2><a href={link(study.id)}>{study.title}</a> <span>{view.study.question}</span></h2>
+      {#await loadExample(view.study)}
+        <div class="room"></div>
+      {:then shown}
+        <view.Teaser {shown} />
+      {:catch}
+        <p class="aside">The example could not be loaded.</p>
+      {/await}
     {:catch}
       <p class="aside">The example could not be loaded.</p>
     {/await}
@@ -62,6 +79,12 @@
     max-width: 46rem;
     margin: 0 0 1.2rem;
     font-size: 1.15rem;
+  }
+  .start {
+    min-height: 5.5rem;
+  }
+  .room {
+    height: 32rem;
   }
   section {
     margin-bottom: 2.5rem;

@@ -2,40 +2,64 @@
   import { CATALOGUE, findEntry, identityOf } from '../models/catalogue';
   import { bestFit } from '../models/device';
   import { messageOf } from '../models/failure';
-  import { identify } from '../models/hosts';
-  import type { Identity, Quantisation } from '../models/model';
+  import { type identify, originsOf, OWN } from '../models/hosts';
+  import { type Identity, identityKey, modelName, type Quantisation } from '../models/model';
   import Choice from '../ui/Choice.svelte';
   import { bytes } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
   import { machine } from './machine.svelte';
+  import { guard } from './guard.svelte';
+  import { server } from './server.svelte';
+  import { Background, workerReaching } from './workers';
 
   const ALL: Quantisation[] = ['8-bit', '4-bit', 'full'];
   const MODELS = CATALOGUE.filter(({ reads }) => reads !== 'embeddings');
 
   const { model, onchange }: { model: Identity; onchange: (model: Identity) => void } = $props();
   const entry = $derived(findEntry(model.id));
+  const others = $derived([
+    ...(server.current ? [server.current.model] : []),
+    ...machine.ownModels,
+  ]);
+  const fixed = $derived(model.engine === 'endpoint' || model.id.startsWith(OWN));
+  const quantisation = $derived(model.quantisation === 'unknown' ? '8-bit' : model.quantisation);
   let otherId = $state('');
   let problem = $state('');
 
   function choose(id: string): void {
-    const chosen = findEntry(id);
+    const [chosen, other] = [findEntry(id), others.find((one) => identityKey(one) === id)];
+    if (other) onchange(other);
     if (chosen)
       onchange(machine.placement ? bestFit(chosen, machine.placement) : identityOf(chosen));
   }
 
-  async function look(id: string, quantisation: Quantisation): Promise<void> {
+  async function look(id: string, precision: Quantisation): Promise<void> {
+    const known = findEntry(id);
+    if (known)
+      return onchange(
+        identityOf(known, known.quantisations.includes(precision) ? precision : undefined),
+      );
+    await guard.start();
+    const scout = new Background<{ identify: typeof identify }>(() =>
+      workerReaching('scout', originsOf(machine.hosts.remote)),
+    );
     try {
-      onchange(await identify(id.trim(), quantisation, machine.hosts));
+      onchange(await scout.call((worker) => worker.identify(id.trim(), precision, machine.hosts)));
       problem = '';
     } catch (error) {
       problem = messageOf(error);
+    } finally {
+      scout.stop();
     }
   }
 </script>
 
 <label class="field">
   Model
-  <select value={model.id} onchange={(event) => choose(event.currentTarget.value)}>
+  <select
+    value={fixed ? identityKey(model) : model.id}
+    onchange={(event) => choose(event.currentTarget.value)}
+  >
     {#each MODELS as { id, reads, downloadBytes } (id)}
       <option value={id}>
         {id.split('/')[1]}: {reads === 'pictures' ? 'pictures and text' : 'text only'}, {bytes(
@@ -43,23 +67,32 @@
         )}
       </option>
     {/each}
-    {#if !entry}<option value={model.id}>{model.id}</option>{/if}
+    {#each others as other (identityKey(other))}
+      <option value={identityKey(other)}>
+        {modelName(other)}{other.engine === 'endpoint'
+          ? ''
+          : `, your own, ${other.revision.slice(0, 7)}`}
+      </option>
+    {/each}
+    {#if !entry && !fixed}<option value={model.id}>{model.id}</option>{/if}
   </select>
 </label>
-{#if entry}
+{#if entry && !fixed}
   <p class="aside">
     {entry.about} Licence: {entry.licence}.
     {#if !entry.tried}Inkblot has not yet been tried on these weights.{/if}
   </p>
 {/if}
-<Choice
-  label="Precision"
-  options={entry?.quantisations ?? ALL}
-  value={model.quantisation}
-  onchange={(quantisation) => look(model.id, quantisation)}
-/>
-<p class="aside">Four bits need less memory, but change the answers noticeably.</p>
-<form onsubmit={(event) => (event.preventDefault(), look(otherId, model.quantisation))}>
+{#if !fixed}
+  <Choice
+    label="Precision"
+    options={entry?.quantisations ?? ALL}
+    value={quantisation}
+    onchange={(precision) => look(model.id, precision)}
+  />
+  <p class="aside">Four bits need less memory, but change the answers noticeably.</p>
+{/if}
+<form onsubmit={(event) => (event.preventDefault(), look(otherId, quantisation))}>
   <label class="field">
     Or any other Hugging Face model
     <input bind:value={otherId} placeholder="owner/name" required />

@@ -63,7 +63,7 @@
   /* All but the way down to the stage, and on it all but one figure. */
   :global(.presenting :is(body, :has(.stage)) > :not(.stage, :has(.stage), aside)),
   .stage > :global(:not([data-presented], nav, dialog)),
-  .stage :global([data-presented] > details) {
+  .stage :global([data-presented] > .foot) {
     display: none;
   }
   :global(html.presenting main) {

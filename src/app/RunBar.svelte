@@ -1,24 +1,16 @@
 <script lang="ts">
-  import { modelName } from '../models/model';
-  import { bytes, duration } from '../ui/format';
+  import { duration } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
   import { link } from '../ui/route.svelte';
   import { lab } from './lab.svelte';
   import { shelf } from './shelf.svelte';
+  import { loadingWords } from './loading-words';
 
   const run = $derived(shelf.runs?.find(({ id }) => id === lab.runId));
 
   const { text, share } = $derived.by((): { text: string; share?: number } => {
     const { activity, progress } = lab;
-    if (activity.is === 'loading') {
-      const [name, step] = [modelName(activity.model), activity.progress];
-      if (step.stage !== 'download')
-        return { text: `${step.stage === 'start' ? 'Starting' : 'Checking'} ${name}…` };
-      const text = `Downloading ${name}: ${bytes(step.loaded)}`;
-      return step.total
-        ? { text: `${text} of ${bytes(step.total)}`, share: step.loaded / step.total }
-        : { text };
-    }
+    if (activity.is === 'loading') return loadingWords(activity.model, activity.progress);
     const kept = run?.design.confidential ? 'in memory only' : 'stored on this device';
     if (run?.complete) return { text: `Finished. The run is ${kept}.`, share: 1 };
     const { answered, total, secondsLeft } = progress;
@@ -35,7 +27,18 @@
       share,
     };
   });
+
+  /** A screen reader hears every tenth of the way, not every batch. */
+  const announced = $derived(
+    !lab.busy
+      ? text
+      : share === undefined
+        ? ''
+        : `${lab.activity.is === 'loading' ? 'Loading' : 'Asking'}: ${10 * Math.floor(10 * share)}% done.`,
+  );
 </script>
+
+<div class="unseen" aria-live="polite">{run ? `The run: ${announced.toLowerCase()}` : ''}</div>
 
 {#if run}
   <aside aria-label="The run on this device">
@@ -83,9 +86,5 @@
   span {
     flex: 1 1 12rem;
     font-variant-numeric: tabular-nums;
-  }
-  progress {
-    width: 100%;
-    accent-color: var(--accent);
   }
 </style>

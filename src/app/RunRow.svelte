@@ -81,7 +81,7 @@
       <button onclick={() => (mode = 'plain')}>Keep it</button>
     {:else}
       {#if design && !run.complete}<button disabled={lab.busy} onclick={() => goOn({})}>
-          Resume
+          {run.manifest.unembedded ? 'Add the embeddings' : 'Resume'}
         </button>{/if}
       <button onclick={() => ([mode, name] = ['renaming', run.name])}>Rename</button>
       {#if larger && !run.manifest.part}

@@ -1,12 +1,13 @@
 <script lang="ts">
   import { STUDIES } from '../studies/list';
   import Notice from '../ui/Notice.svelte';
-  import { link } from '../ui/route.svelte';
+  import { link, route } from '../ui/route.svelte';
   import { troubleOf } from './advice';
   import Pools from './Pools.svelte';
   import RunRow from './RunRow.svelte';
   import { shelf } from './shelf.svelte';
   import { archivist } from './workers';
+  import HostedRun from './links/HostedRun.svelte';
 
   let problems: string[] = $state([]);
 
@@ -24,8 +25,9 @@
 <h1>Your runs</h1>
 <p class="prose">
   They are stored in this browser only, and a browser that is short of space may clear them. To keep
-  one safe, open it and save its run file.
+  one safe, open it and save its run file, or <a href={link('storage')}>back up everything</a>.
 </p>
+{#if route.get('file')}<HostedRun address={route.get('file')!} />{/if}
 <label class="button">
   Open a run file
   <input class="unseen" type="file" multiple onchange={(event) => open(event.currentTarget)} />

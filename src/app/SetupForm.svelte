@@ -5,6 +5,7 @@
   import type { Setup } from './setup.svelte';
   import SplitField from './SplitField.svelte';
   import StartButton from './StartButton.svelte';
+  import ShareButton from './links/ShareButton.svelte';
 
   const JUDGES = CATALOGUE.filter(({ reads, tried }) => reads !== 'embeddings' && tried);
 
@@ -44,7 +45,18 @@
     {/if}
   </div>
   <view.DesignForm bind:design={setup.design} />
-  <StartButton {setup} label="Run this design" />
+  <StartButton {setup} label="Run this design">
+    <ShareButton
+      study={setup.study}
+      label="Share this design"
+      disabled={setup.problems.length > 0}
+      what={() => ({
+        design: $state.snapshot(setup.design),
+        model: setup.chosenModel,
+        headlines: [],
+      })}
+    />
+  </StartButton>
   <SplitField {setup} />
 </section>
 

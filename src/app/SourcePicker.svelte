@@ -7,14 +7,17 @@
   import { aboutDataset } from './dataset-words';
   import { lab } from './lab.svelte';
   import type { Selection } from './selection.svelte';
+  import type { Snippet } from 'svelte';
 
   interface Props {
     selection: Selection;
     summary: (member: Member) => string;
     oncopy: (member: Member) => void;
+    /** Further buttons. */
+    children: Snippet;
   }
 
-  const { selection, summary, oncopy }: Props = $props();
+  const { selection, summary, oncopy, children }: Props = $props();
   const { runs, people, keys } = $derived(selection);
   const origin = ({ example, run }: Member): string =>
     `${example ? 'Recorded example' : 'Your run'}, ${day(run.created)}`;
@@ -55,7 +58,9 @@
         </span>
       </span>
       {#if !member.run.complete && !member.example && lab.runId !== member.key}
-        <button disabled={lab.busy} onclick={() => lab.resume(member.key)}>Resume</button>
+        <button disabled={lab.busy} onclick={() => lab.resume(member.key)}>
+          {member.run.manifest.unembedded ? 'Add the embeddings' : 'Resume'}
+        </button>
       {/if}
       <button onclick={() => oncopy(member)}>Edit its design</button>
       {@render remove(member.key)}
@@ -104,6 +109,7 @@
     {/if}
     <a href={link('people', { study: route.page, ...beside })}>Add a class or a survey</a>
     <button onclick={() => (route.set('present', '1'), scrollTo(0, 0))}>Present</button>
+    {@render children()}
   </div>
 </section>
 

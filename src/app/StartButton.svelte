@@ -6,11 +6,8 @@
   import { machine } from './machine.svelte';
   import type { Setup } from './setup.svelte';
 
-  const {
-    setup,
-    label = 'Run it on this device',
-    children,
-  }: { setup: Setup; label?: string; children?: Snippet } = $props();
+  const { setup, label, children }: { setup: Setup; label?: string; children?: Snippet } = $props();
+  const served = $derived(setup.model?.engine === 'endpoint');
   const problems = $derived(setup.failure ? [setup.failure] : setup.problems);
 </script>
 
@@ -20,13 +17,13 @@
     disabled={lab.busy || !setup.model || setup.problems.length > 0}
     onclick={() => setup.start()}
   >
-    {label}
+    {label ?? (served ? 'Run it on the server' : 'Run it on this device')}
   </button>
   {@render children?.()}
 </div>
 <p class="aside">
   {setup.cost()}
-  {#if machine.device && machine.device.gpu !== 'hardware' && machine.placement?.backend === 'wasm'}
+  {#if !served && machine.device && machine.device.gpu !== 'hardware' && machine.placement?.backend === 'wasm'}
     This browser offers no usable WebGPU, so the model runs on the processor, which is slower.
     <a href={link('settings')}>What helps</a>
   {/if}

@@ -1,10 +1,13 @@
 <script lang="ts">
   import { proxy } from 'comlink';
   import { onDestroy, tick, untrack } from 'svelte';
-  import * as v from 'valibot';
   import { messageOf } from '../models/failure';
-  import type { Design } from '../runs/run';
-  import type { Study } from '../runs/study';
+  import { canonical, type Design, type Run, SUBJECT } from '../runs/run';
+  import { designIn } from '../runs/design-fields';
+  import type { SharedStudy } from '../share/link';
+  import { list } from '../ui/format';
+  import { headlinesOf } from '../ui/headlines';
+  import { setSaving } from '../ui/saving';
   import { setBench } from '../ui/bench';
   import Choice from '../ui/Choice.svelte';
   import Notice from '../ui/Notice.svelte';
@@ -21,13 +24,16 @@
   import { shelf } from './shelf.svelte';
   import SourcePicker from './SourcePicker.svelte';
   import StartButton from './StartButton.svelte';
-  import Takeaway from './Takeaway.svelte';
+  import Takeaway from './takeaway/Takeaway.svelte';
   import { archivist } from './workers';
+  import Later from './Later.svelte';
+  import ShareButton from './links/ShareButton.svelte';
 
   const OWN = 'own';
 
-  const props: { study: Study; view: StudyView } = $props();
-  const { study, view } = untrack(() => ({ ...props }));
+  const props: { view: StudyView } = $props();
+  const view = untrack(() => props.view);
+  const { study } = view;
   const setup = new Setup(study);
   const selection = new Selection(study);
   const comparison = new Comparison(study);
@@ -56,6 +62,7 @@
   });
 
   const { wanted, runs: members, people } = $derived(selection);
+  const code = $derived(route.get('s'));
   const live = $derived(lab.busy && wanted.includes(lab.runId ?? ''));
   const absent = $derived(
     selection.loaded && !selection.problem && !live && selection.keys.length < wanted.length,
@@ -85,14 +92,53 @@
     void tick().then(() => top?.scrollIntoView());
   });
 
+  function isPrivate(run: Run): boolean {
+    const design = designIn(study.design, run);
+    return Boolean(design && (design.confidential || study.personal?.(design)));
+  }
+
+  let allowed = $state(false);
+  const personal = $derived(members.some(({ run }) => isPrivate(run)));
+  setSaving({
+    get allowed() {
+      return !comparison.shown?.confidential && (allowed || !personal);
+    },
+    get credit() {
+      return `Inkblot, ${study.title}: ${list([...members.map(({ run }) => run.name), ...people.map(({ name }) => name)])}`;
+    },
+  });
+
+  /** The first run's design, with the headlines of all that ran it. */
+  function sharing(): SharedStudy {
+    const { shown } = comparison;
+    const { run } = members[0]!;
+    const alike = shown!.runs.filter(
+      (one) => !isPrivate(one.run) && canonical(one.run.design) === canonical(run.design),
+    );
+    const headlines = shown!.confidential ? [] : headlinesOf(view.headline, shown!, alike);
+    return { design: run.design, model: run.manifest.models[SUBJECT], headlines };
+  }
+
+  const ownHeadlines = $derived.by(() => {
+    const { shown } = comparison;
+    const own = shown?.runs.filter(
+      ({ run }) => !isPrivate(run) && members.some(({ key }) => key === run.id),
+    );
+    return shown && !shown.confidential ? headlinesOf(view.headline, shown, own) : [];
+  });
+
   function summary({ run }: Member): string {
-    const design = v.safeParse(study.design, run.design);
-    return design.success ? view.summary(design.output) : '';
+    const design = designIn(study.design, run);
+    return design ? view.summary(design) : '';
   }
 
   function copy({ run }: Member): void {
-    const design = v.safeParse(study.design, { ...run.design, protocol: study.protocolVersion });
-    edit(design.success ? design.output : setup.design);
+    edit(
+      designIn(study.design, {
+        ...run,
+        design: { ...run.design, protocol: study.protocolVersion },
+      }) ?? setup.design,
+    );
   }
 
   function edit(design: Design): void {
@@ -130,6 +176,18 @@
 {#if editing}<SetupForm {setup} {view} />{/if}
 
 <div bind:this={top}><ContentNote /></div>
+{#key code}
+  {#if code !== undefined}
+    <Later load={() => import('./links/Received.svelte')}>
+      {#snippet children({ default: Received })}<Received
+          {code}
+          {view}
+          {setup}
+          own={ownHeadlines}
+        />{/snippet}
+    </Later>
+  {/if}
+{/key}
 {#if study.showcases.length > 1}
   <Choice
     label="Recorded examples"
@@ -141,7 +199,14 @@
       })}
   />
 {/if}
-<SourcePicker {selection} {summary} oncopy={copy} />
+<SourcePicker {selection} {summary} oncopy={copy}>
+  <ShareButton
+    {study}
+    label="Share"
+    disabled={members.length === 0 || !comparison.shown}
+    what={sharing}
+  />
+</SourcePicker>
 {#if absent}
   <Notice>
     A run that this link names is not stored in this browser. Choose one under “Other runs”.
@@ -165,12 +230,12 @@
         </Notice>
       {/snippet}
     </svelte:boundary>
-    <Takeaway {study} {settings} shown={comparison.shown} {members} />
+    <Takeaway {view} {settings} shown={comparison.shown} {selection} {personal} bind:allowed />
   {/if}
 </div>
 <section class="prose">
   <h2>The method</h2>
-  <view.Method />
+  <div id="method"><view.Method /></div>
 </section>
 
 <style>

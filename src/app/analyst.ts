@@ -2,12 +2,11 @@ import { strFromU8 } from 'fflate';
 import * as v from 'valibot';
 import { classTable } from '../classroom/classroom';
 import { named } from '../runs/comparison';
-import { merged, poolsOf } from '../runs/parts';
 import type { WholeRun } from '../runs/run';
 import type { Results, Source } from '../runs/study';
-import { readRunFile, writeRunFile } from '../share/run-file';
+import { readRunFile } from '../share/run-file';
 import { loadDataset, type WholeDataset } from '../storage/datasets';
-import { loadWholeRun, picturesFor, storeRun } from '../storage/runs';
+import { loadWholeRun } from '../storage/runs';
 import { findStudy } from '../studies/list';
 import { checkSize } from '../tables/limits';
 import { readTable, type Table } from '../tables/table';
@@ -64,31 +63,7 @@ export class Analyst {
     return findStudy(studyId)!.prepare!({ name, table }, options, onProgress);
   }
 
-  /** A run that comes whole is one that has not been stored, and may lack its pictures. */
-  async runFile(address: RunAddress): Promise<Blob> {
-    const whole = await this.load(address);
-    if (whole.run.design.confidential)
-      throw new Error('A run on confidential data is never saved.');
-    const pictures = 'run' in address ? await picturesFor(whole.run) : whole.pictures;
-    return new Blob([writeRunFile({ ...whole, pictures })], { type: 'application/zip' });
-  }
-
-  /** Stores a run file's run, and gives its new id. */
-  async open(file: Blob): Promise<string> {
-    const whole = readRunFile(new Uint8Array(await file.arrayBuffer()));
-    const { study } = whole.run.design;
-    if (!findStudy(study))
-      throw new Error(`This is a run of "${study}", a study that this version of Inkblot lacks.`);
-    return storeRun(whole);
-  }
-
-  /** Stores the parts of one pool as one more run, and gives its id. */
-  async merge(ids: string[]): Promise<string> {
-    const [pool] = poolsOf(await Promise.all(ids.map(loadWholeRun)));
-    return storeRun(merged(pool!));
-  }
-
-  private async load(address: RunAddress): Promise<WholeRun> {
+  protected async load(address: RunAddress): Promise<WholeRun> {
     if ('run' in address) return address;
     if ('id' in address) return loadWholeRun(address.id);
     if (!this.fetched.has(address.url)) {

@@ -1,8 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Picture } from '../models/model';
-import { database } from '../storage/database';
-import { STUDIES } from '../studies/list';
+import type { database } from '../storage/database';
+import { drawPicture } from '../studies/pictures';
 
 const LARGEST_FILE = 25e6;
 const MOST_PIXELS = 50e6;
@@ -15,9 +15,8 @@ export class Darkroom {
   private readonly drawn = new Map<string, Picture | undefined>();
 
   async picture(id: string): Promise<Picture> {
-    if (!this.drawn.has(id))
-      this.drawn.set(id, STUDIES.map((study) => study.draw?.(id)).find(Boolean));
-    const picture = this.drawn.get(id) ?? (await database.pictures.get(id));
+    if (!this.drawn.has(id)) this.drawn.set(id, drawPicture(id));
+    const picture = this.drawn.get(id) ?? (await (await uploads()).get(id));
     if (!picture)
       throw new Error(
         'A picture of this design is no longer stored in this browser. Add it again.',
@@ -52,12 +51,17 @@ export class Darkroom {
       }
       const picture = pixelsOf(bitmap);
       const id = `upload-${picture.width}-${bytesToHex(sha256(picture.rgb)).slice(0, 24)}`;
-      await database.pictures.put({ ...picture, id });
+      await (await uploads()).put({ ...picture, id });
       return id;
     } finally {
       bitmap.close();
     }
   }
+}
+
+/** Loaded late, since a first visit shows drawn pictures only. */
+async function uploads(): Promise<typeof database.pictures> {
+  return (await import('../storage/database')).database.pictures;
 }
 
 function pixelsOf(bitmap: ImageBitmap): Picture {

@@ -1,20 +1,15 @@
 const RESUME = 'inkblot:resume-after-reload';
 const TRIED = 'inkblot:isolation-tried';
-const PATIENCE_MS = 5000;
 
 /**
- * Threads need an isolated page. Where the host does not make it so, a service worker does,
- * after one reload. Says whether that reload has begun; the run then resumes by itself.
+ * Threads need an isolated page. Where the host does not make it so, the service worker does,
+ * after one reload. Says whether that reload has begun; the runs then resume by themselves.
  */
-export async function reloadIsolated(runId: string): Promise<boolean> {
-  if (crossOriginIsolated || !navigator.serviceWorker) return false;
+export function reloadIsolated(runIds: string[]): boolean {
   try {
-    if (sessionStorage.getItem(TRIED)) return false;
-    await navigator.serviceWorker.register('service-worker.js');
-    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-    if (!(await Promise.race([navigator.serviceWorker.ready, late]))) return false;
+    if (crossOriginIsolated || sessionStorage.getItem(TRIED)) return false;
     sessionStorage.setItem(TRIED, 'yes');
-    sessionStorage.setItem(RESUME, runId);
+    sessionStorage.setItem(RESUME, runIds.join());
   } catch {
     return false;
   }
@@ -22,14 +17,14 @@ export async function reloadIsolated(runId: string): Promise<boolean> {
   return true;
 }
 
-/** The run that asked for the last reload, once. */
-export function runAwaitingReload(): string | undefined {
+/** The runs that asked for the last reload, once. */
+export function runsAwaitingReload(): string[] {
   try {
-    const id = sessionStorage.getItem(RESUME) ?? undefined;
+    const ids = sessionStorage.getItem(RESUME)?.split(',') ?? [];
     sessionStorage.removeItem(RESUME);
     if (crossOriginIsolated) sessionStorage.removeItem(TRIED);
-    return id;
+    return ids;
   } catch {
-    return undefined;
+    return [];
   }
 }

@@ -1,19 +1,20 @@
 import { findEntry, identityOf } from '../models/catalogue';
 import { messageOf } from '../models/failure';
-import type { LoadedModel, LoadProgress } from '../models/loading';
+import type { LoadProgress, ModelProvider } from '../models/loading';
 import { type Identity, modelName } from '../models/model';
-import { ModelPool } from '../models/model-pool';
-import { WorkerModel } from '../models/worker/worker-model';
 import { conduct } from '../runs/conduct';
 import { type Run, SUBJECT } from '../runs/run';
 
-import { findStudy } from '../studies/list';
 import { type Trouble, troubleOf } from './advice';
 import { reloadIsolated } from './isolation';
 import { machine } from './machine.svelte';
 import { shelf } from './shelf.svelte';
 import { Stopwatch } from './stopwatch';
-import { darkroom, newModelWorker } from './workers';
+import { darkroom } from './workers';
+import { loadView } from '../studies/views';
+import { Engines } from './engines';
+import { guard } from './guard.svelte';
+import { server } from './server.svelte';
 
 export type Activity =
   | { is: 'idle' }
@@ -30,36 +31,57 @@ class Lab {
     total: 0,
   });
   notices: string[] = $state.raw([]);
-  private pool: ModelPool | undefined;
-  private poolSettings: unknown;
+  private readonly engines = new Engines({
+    onProgress: (model, progress) => {
+      if (this.busy)
+        this.activity = progress ? { is: 'loading', model, progress } : { is: 'asking' };
+    },
+    onNotice: (message) => this.notice(message),
+  });
   private stop = new AbortController();
 
   get busy(): boolean {
     return this.activity.is === 'loading' || this.activity.is === 'asking';
   }
 
-  async resume(id: string): Promise<void> {
+  /** One run after another, until one fails or is paused. */
+  async resume(...ids: string[]): Promise<void> {
     if (this.busy) return;
-    if (id !== this.runId) this.notices = [];
-    this.runId = id;
+    if (ids[0] !== this.runId) this.notices = [];
+    this.runId = ids[0];
     this.activity = { is: 'asking' };
     this.progress = { answered: 0, total: 0 };
     this.stop = new AbortController();
     try {
-      if (!shelf.holding && (await reloadIsolated(id))) return;
-      if (!crossOriginIsolated)
-        this.notice(
-          shelf.holding
-            ? 'The processor uses one thread only. More need a reload, which would forget the confidential data: next time, start any run before you import it.'
-            : 'This page could not be isolated, so the processor uses one thread only.',
-        );
+      if (await this.secure(ids)) return;
       void navigator.storage?.persist?.();
-      await alone(id, () => this.conduct(id));
+      for (const id of ids) {
+        this.stop.signal.throwIfAborted();
+        [this.runId, this.progress] = [id, { answered: 0, total: 0 }];
+        await alone(id, () => this.conduct(id));
+      }
       this.activity = { is: 'idle' };
     } catch (error) {
+      if (guard.sealed && !this.stop.signal.aborted)
+        this.notice('The network is sealed, so nothing can be fetched. Open it under Privacy.');
       this.activity = this.stop.signal.aborted
         ? { is: 'idle' }
         : { is: 'failed', trouble: troubleOf(error) };
+    }
+  }
+
+  /** Has the lab to itself for work with models that is no run, such as fetching or timing them. */
+  async occupy(work: (models: ModelProvider, signal: AbortSignal) => Promise<void>): Promise<void> {
+    if (this.busy) throw new Error('A run is going on. Pause it first.');
+    [this.runId, this.activity, this.stop] = [undefined, { is: 'asking' }, new AbortController()];
+    const { signal } = this.stop;
+    this.release();
+    try {
+      await work((model) => this.engines.get(model, signal), signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      this.activity = { is: 'idle' };
     }
   }
 
@@ -67,22 +89,40 @@ class Lab {
   pause(): void {
     this.stop.abort();
     this.release();
+    server.hangUp();
   }
 
-  /** Frees the models' memory. */
   release(): void {
-    this.pool?.close();
-    this.pool = undefined;
+    this.engines.release();
+  }
+
+  /** Puts the page under the service worker, and says whether a reload has begun for that. */
+  private async secure(ids: string[]): Promise<boolean> {
+    const guarded = await guard.start();
+    // A reload would forget confidential data, or a server's key.
+    const forgetful = shelf.holding || server.current !== undefined;
+    if (guarded && !forgetful && reloadIsolated(ids)) return true;
+    if (guarded) guard.keep(['rest']).catch(() => undefined);
+    else
+      this.notice(
+        'This browser allows the site no service worker, so the protection described under Privacy is off.',
+      );
+    if (!crossOriginIsolated && !server.current)
+      this.notice(
+        shelf.holding
+          ? 'The processor uses one thread only. More need a reload, which would forget the confidential data: next time, reload the page before you import it.'
+          : 'This page could not be isolated, so the processor uses one thread only.',
+      );
+    return false;
   }
 
   private async conduct(id: string): Promise<void> {
-    const pool = await this.openPool();
-    const run = await this.withWorkingSubject(await shelf.loadRun(id), pool);
-    const study = findStudy(run.design.study)!;
+    const run = await this.withWorkingSubject(await shelf.loadRun(id));
+    const { study } = await loadView(run.design.study);
     const stopwatch = new Stopwatch();
     await conduct(study, run, {
       log: shelf.logOf(id),
-      models: (identity) => stopwatch.excluding(() => this.load(pool, identity)),
+      models: (identity) => stopwatch.excluding(() => this.engines.get(identity, this.stop.signal)),
       picture: (picture) => darkroom.call((room) => room.picture(picture)),
       update: (change) => shelf.updateRun(id, change),
       signal: this.stop.signal,
@@ -95,19 +135,13 @@ class Lab {
     });
   }
 
-  private async load(pool: ModelPool, identity: Identity): Promise<LoadedModel> {
-    const model = await pool.get(identity);
-    machine.noteFetched(identity);
-    return model;
-  }
-
   /** A model with a stand-in gives way to it if it will not load, as long as it has answered nothing. */
-  private async withWorkingSubject(run: Run, pool: ModelPool): Promise<Run> {
+  private async withWorkingSubject(run: Run): Promise<Run> {
     const subject = run.manifest.models[SUBJECT]!;
     const fallback = findEntry(findEntry(subject.id)?.fallback ?? '');
     if (!fallback || run.manifest.frames[SUBJECT] !== undefined) return run;
     try {
-      await pool.get(subject);
+      await this.engines.get(subject, this.stop.signal);
       return run;
     } catch (error) {
       if (this.stop.signal.aborted) throw error;
@@ -119,23 +153,6 @@ class Lab {
       await shelf.updateRun(run.id, { manifest, name: modelName(standIn) });
       return shelf.loadRun(run.id);
     }
-  }
-
-  private async openPool(): Promise<ModelPool> {
-    const device = await machine.checked;
-    this.stop.signal.throwIfAborted();
-    if (this.poolSettings !== machine.settings) this.release();
-    this.poolSettings = machine.settings;
-    return (this.pool ??= new ModelPool({
-      device,
-      backend: machine.settings.backend,
-      hosts: machine.hosts,
-      spawn: (request) => new WorkerModel(newModelWorker(), request),
-      onProgress: (model, progress) => {
-        this.activity = progress ? { is: 'loading', model, progress } : { is: 'asking' };
-      },
-      onNotice: (message) => this.notice(message),
-    }));
   }
 
   private notice(message: string): void {

@@ -1,10 +1,12 @@
 import * as v from 'valibot';
 import { backendsFor, checkDevice, type Device } from '../models/device';
 import { CacheStore } from '../models/files/file-store';
-import { type Hosts, HUB } from '../models/hosts';
+import { type Hosts, HUB, OWN } from '../models/hosts';
 import type { Placement } from '../models/memory';
-import { type Identity, identityKey } from '../models/model';
+import { type Identity, identityKey, IdentitySchema } from '../models/model';
 import { Preference } from '../storage/preferences';
+import type { OwnModel } from '../models/files/own-models';
+import { findEntry } from '../models/catalogue';
 
 const SettingsSchema = v.object({
   backend: v.picklist(['auto', 'webgpu', 'wasm']),
@@ -18,6 +20,7 @@ const storedSettings = new Preference<Settings>('settings', SettingsSchema, {
   host: HUB,
 });
 const storedPaces = new Preference('paces', v.record(v.string(), v.number()), {});
+const storedOwn = new Preference('own-models', v.array(IdentitySchema), []);
 const storedFetched = new Preference('fetched', v.array(v.string()), []);
 
 /** This device, the user's settings for it, and what has been measured on it. */
@@ -26,6 +29,8 @@ class Machine {
   settings: Settings = $state.raw(storedSettings.read());
   private paces = $state.raw(storedPaces.read());
   private fetched = $state.raw(storedFetched.read());
+  private known: Identity[] = $state.raw(storedOwn.read());
+  private opened: OwnModel[] = [];
   readonly checked: Promise<Device> = checkDevice().then((device) => (this.device = device));
 
   get hosts(): Hosts {
@@ -48,6 +53,23 @@ class Machine {
     return this.paces[this.paceKey(study, model)];
   }
 
+  /** From the speed page's measurement, scaled by the model's size. */
+  guessPace(effort: number, model: Identity): number | undefined {
+    const [rate, entry] = [this.paces[`token ${this.placement?.backend}`], findEntry(model.id)];
+    return rate && entry && model.engine !== 'endpoint'
+      ? effort * rate * entry.parameters
+      : undefined;
+  }
+
+  noteTokenPace(model: Identity, backend: string, seconds: number): void {
+    storedPaces.write(
+      (this.paces = {
+        ...this.paces,
+        [`token ${backend}`]: seconds / findEntry(model.id)!.parameters,
+      }),
+    );
+  }
+
   notePace(study: string, model: Identity, seconds: number): void {
     storedPaces.write((this.paces = { ...this.paces, [this.paceKey(study, model)]: seconds }));
   }
@@ -57,7 +79,23 @@ class Machine {
     return this.fetched.includes(identityKey(model));
   }
 
+  /** Those from the user's own folders that are in the cache. */
+  get ownModels(): Identity[] {
+    return this.known.filter((model) => this.has(model));
+  }
+
+  /** Until the page is closed, these models are read from their files and not from a host. */
+  open(models: OwnModel[]): void {
+    this.opened = [...models, ...this.opened];
+  }
+
+  filesOf({ id, revision }: Identity): OwnModel['files'] | undefined {
+    return this.opened.find((model) => model.id === id && model.revision === revision)?.files;
+  }
+
   noteFetched(model: Identity): void {
+    if (model.id.startsWith(OWN) && !this.has(model))
+      storedOwn.write((this.known = [...this.ownModels, model]));
     if (!this.has(model) && 'caches' in self)
       storedFetched.write((this.fetched = [...this.fetched, identityKey(model)]));
   }

@@ -1,19 +1,20 @@
-import * as v from 'valibot';
 import { EMBEDDER, findEntry } from '../models/catalogue';
 import { defaultModel } from '../models/device';
-import { type Identity, identityKey, modelName } from '../models/model';
-import { checkDesign, newRun, withJudge } from '../runs/conduct';
+import { type Identity, identityKey, IdentitySchema, modelName } from '../models/model';
+import { barredFromServer, checkDesign, newRun, withJudge } from '../runs/conduct';
 import { surelyTooLong } from '../runs/context';
 import { canonical, type Design, type Run } from '../runs/run';
 import type { Preset, Study } from '../runs/study';
+import type { SharedStudy } from '../share/link';
+import { draftOf } from '../storage/drafts';
 import { Preference } from '../storage/preferences';
-
 import { bytes, duration, list } from '../ui/format';
 import { route } from '../ui/route.svelte';
 import { troubleOf } from './advice';
 import { lab } from './lab.svelte';
 import { machine } from './machine.svelte';
 import { shelf } from './shelf.svelte';
+import { server } from './server.svelte';
 
 /** The next run of a study, as the user has set it up. */
 export class Setup {
@@ -21,15 +22,13 @@ export class Setup {
   judges: Identity[] = $state.raw([]);
   chosenModel: Identity | undefined = $state.raw();
   failure = $state('');
+  private received = '';
+  private readonly lastModel: Preference<Identity | undefined>;
   private readonly draft: Preference<Design | undefined>;
 
   constructor(readonly study: Study) {
-    const shape = v.looseObject({
-      study: v.literal(study.id),
-      protocol: v.literal(study.protocolVersion),
-      seed: v.fallback(v.number(), 1),
-    });
-    this.draft = new Preference(`design:${study.id}`, shape, undefined);
+    this.draft = draftOf(study);
+    this.lastModel = new Preference(`model:${study.id}`, IdentitySchema, undefined);
     this.design = $state(structuredClone(study.presets[0]!.design));
   }
 
@@ -52,6 +51,8 @@ export class Setup {
     const { model } = this;
     const tooLong = design && model && surelyTooLong(this.study.demands?.(design) ?? [], model);
     if (tooLong) return [tooLong];
+    const barred = model && barredFromServer(this.design, [model]);
+    if (barred) return [barred];
     const blind =
       model && this.study.needs(this.design).sight && findEntry(model.id)?.reads === 'text';
     return blind
@@ -70,6 +71,7 @@ export class Setup {
     const needed = [...(noSubject ? [] : [model, ...judges]), ...(embedder ? [EMBEDDER] : [])];
     const missing = needed.filter(
       (one, i) =>
+        one.engine !== 'endpoint' &&
         !machine.has(one) &&
         i === needed.findIndex((other) => identityKey(other) === identityKey(one)),
     );
@@ -79,21 +81,39 @@ export class Setup {
     });
     const download =
       missing.length > 0
-        ? `Downloads ${list(names)}, once.`
-        : `${modelName(needed[0]!)} is already on this device.`;
-    const pace = this.problems.length === 0 && !noSubject && machine.pace(study.id, model);
-    return pace
-      ? `${download} The run takes ${duration(pace * study.size(design, judges.length))} here.`
-      : download;
+        ? `Downloads ${list(names)}, once, from this site or ${new URL(machine.settings.host).host}.`
+        : needed[0]!.engine === 'endpoint'
+          ? ''
+          : `${modelName(needed[0]!)} is already on this device.`;
+    const leaving =
+      needed[0]!.engine === 'endpoint'
+        ? `The prompts leave this device, for ${model.id} at ${server.current?.host}. `
+        : '';
+    const timed = machine.pace(study.id, model);
+    const pace =
+      this.problems.length === 0 && !noSubject && (timed ?? machine.guessPace(study.effort, model));
+    const time = pace
+      ? ` The run ${timed ? 'takes' : 'should take'} ${duration(pace * study.size(design, judges.length))} here.`
+      : '';
+    return leaving + download + time;
   }
 
   use(design: Design): void {
     this.design = structuredClone($state.snapshot(design));
   }
 
+  receive({ design, model }: SharedStudy): void {
+    this.received = canonical(design);
+    this.use(design);
+    this.chosenModel = model ?? this.chosenModel;
+  }
+
+  /** A design from a link takes the place of the user's own only once they have changed it. */
   remember(): void {
-    if (!this.preset && !this.design.confidential && !this.study.personal?.(this.design))
-      this.draft.write($state.snapshot(this.design));
+    const { design } = this;
+    if (this.preset || canonical(design) === this.received) return;
+    if (!design.confidential && !this.study.personal?.(design))
+      this.draft.write($state.snapshot(design));
   }
 
   /** A run of a design, not yet kept anywhere. If there can be none, `failure` says why. */
@@ -101,8 +121,8 @@ export class Setup {
     const { study } = this;
     const [model, judges] = [this.modelFor(given), this.judgesFor(given)];
     const { design, problems = [] } = checkDesign(study, $state.snapshot(given), judges.length);
-    this.failure = problems.join(' ');
-    if (!design || !model) return undefined;
+    this.failure = (model && barredFromServer(given, [model])) ?? problems.join(' ');
+    if (!design || !model || this.failure) return undefined;
     const run = judges.reduce(withJudge, newRun(study, design, model, ''));
     const who = study.needs(design).noSubject ? modelName(EMBEDDER).split(' ')[0] : run.name;
     return about ? { ...run, name: `${who}, ${about}` } : run;
@@ -113,7 +133,10 @@ export class Setup {
     if (!run || lab.busy) return;
     try {
       const id = await shelf.addRun(run);
-      route.go(this.study.id, { show: [...beside, id].join() });
+      if (this.chosenModel && this.chosenModel.engine !== 'endpoint')
+        this.lastModel.write(this.chosenModel);
+      const shared = route.page === this.study.id && route.get('s');
+      route.go(this.study.id, { ...(shared && { s: shared }), show: [...beside, id].join() });
       await lab.resume(id);
     } catch (error) {
       this.failure = `The run could not be stored. ${troubleOf(error).message}`;
@@ -131,7 +154,16 @@ export class Setup {
 
   private modelFor(design: Design): Identity | undefined {
     const { placement } = machine;
-    return this.chosenModel ?? (placement && defaultModel(this.study.needs(design), placement));
+    const served = server.current?.model;
+    const chosen = this.chosenModel?.engine === 'endpoint' ? served : this.chosenModel;
+    const [needs, last] = [this.study.needs(design), this.lastModel.read()];
+    const usable =
+      last && machine.has(last) && !(needs.sight && findEntry(last.id)?.reads === 'text');
+    return (
+      chosen ??
+      (design.confidential ? undefined : served) ??
+      (usable ? last : placement && defaultModel(needs, placement))
+    );
   }
 
   private judgesFor(design: Design): Identity[] {

@@ -1,7 +1,11 @@
 import { type Remote, wrap } from 'comlink';
 import type { Gallery } from '../ui/gallery';
-import type { Analyst } from './analyst';
+import type { Archivist } from './archivist';
 import type { Darkroom } from './darkroom';
+import endpointScript from '../../workers/endpoint.ts?worker&url';
+import modelScript from '../../workers/model.ts?worker&url';
+import scoutScript from '../../workers/scout.ts?worker&url';
+import { reaching } from '../offline/policy';
 
 /** A worker that starts at its first call, and whose calls fail rather than hang if it breaks. */
 export class Background<T> {
@@ -35,17 +39,17 @@ export class Background<T> {
   }
 }
 
-export function newAnalyst(): Background<Analyst> {
+export function newAnalyst(): Background<Archivist> {
   return new Background(
     () => new Worker(new URL('../../workers/analysis.ts', import.meta.url), { type: 'module' }),
   );
 }
 
-export function newModelWorker(): Worker {
-  return new Worker(new URL('../../workers/model.ts', import.meta.url), {
-    type: 'module',
-    name: 'model',
-  });
+const SCRIPTS = { model: modelScript, endpoint: endpointScript, scout: scoutScript };
+
+/** The only workers that may reach beyond the site, and each only the hosts that it is given. */
+export function workerReaching(name: keyof typeof SCRIPTS, hosts: string[]): Worker {
+  return new Worker(reaching(SCRIPTS[name], hosts), { type: 'module', name });
 }
 
 /** Reads and writes run files. Unlike a comparison's analyst, it is never stopped midway. */

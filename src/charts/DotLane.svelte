@@ -55,7 +55,7 @@
   }
 </script>
 
-<svg width="100%" {height} role="group" aria-label={lane.label}>
+<svg width="100%" {height} role="group" aria-label={lane.label} data-personal={lane.personal}>
   {#if yardstick?.low !== undefined && yardstick.high !== undefined}
     <rect
       x={x(yardstick.low)}

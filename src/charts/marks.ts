@@ -28,6 +28,8 @@ export interface Lane {
   stacked?: boolean;
   /** Small ticks at values to compare the marks with. The caption says what they are. */
   echoes?: { value: number; colour: string }[];
+  /** Set if the marks are the visitor's own. They are then left out of a saved chart. */
+  personal?: boolean;
   /** Shown where there is no mark. */
   absence?: string;
 }

@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { Finding } from '../tables/findings';
   import FindingsTable from './FindingsTable.svelte';
+  import SaveChart from './SaveChart.svelte';
 
   interface Props {
     /** In plain words, and then by its technical name. */
@@ -17,9 +18,10 @@
 
   const { question, term, sentences, findings, controls, caption, children }: Props = $props();
   let open = $state(false);
+  let section: HTMLElement;
 </script>
 
-<section aria-label={question}>
+<section aria-label={question} bind:this={section}>
   <p class="question">{question} <span>{term}</span></p>
   <h2>{sentences[0] ?? 'No answers yet.'}</h2>
   {#each sentences.slice(1) as sentence, i (i)}<p class="further">{sentence}</p>{/each}
@@ -28,10 +30,13 @@
     {@render children()}
     <figcaption class="aside">{@render caption()}</figcaption>
   </figure>
-  <details bind:open>
-    <summary>The numbers</summary>
-    {#if open}<FindingsTable {findings} />{/if}
-  </details>
+  <div class="controls foot">
+    <details bind:open>
+      <summary>The numbers</summary>
+      {#if open}<FindingsTable {findings} />{/if}
+    </details>
+    <SaveChart chart={() => section} name={question} />
+  </div>
 </section>
 
 <style>
@@ -64,6 +69,18 @@
     flex-wrap: wrap;
     gap: 0.5rem 1.8rem;
     margin-top: 0.9rem;
+  }
+  .foot {
+    align-items: start;
+    gap: 0 0.3rem;
+    margin: 0;
+  }
+  details {
+    margin-right: 0.6rem;
+  }
+  details[open] {
+    flex-basis: 100%;
+    min-width: 0;
   }
   figure {
     margin: 1rem 0 0.5rem;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Finding } from '../tables/findings';
+  import Scrolls from './Scrolls.svelte';
 
   const { findings }: { findings: Finding[] } = $props();
   const keys = $derived(
@@ -11,8 +12,7 @@
     value?.toLocaleString('en', { maximumSignificantDigits: 3 }) ?? '';
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="scrolls" tabindex="0" role="group" aria-label="The numbers">
+<Scrolls label="The numbers">
   <table>
     <thead>
       <tr>
@@ -38,4 +38,4 @@
       {/each}
     </tbody>
   </table>
-</div>
+</Scrolls>

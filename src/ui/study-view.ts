@@ -1,6 +1,8 @@
 import type { Component } from 'svelte';
 import type { Design, Run } from '../runs/run';
-import type { Results } from '../runs/study';
+import type { Headline } from '../runs/headline';
+import type { Results, Study } from '../runs/study';
+import type { Format } from './format';
 
 /** What the charts are given. */
 export interface Shown<R extends Results = Results> {
@@ -13,8 +15,21 @@ export interface Shown<R extends Results = Results> {
   confidential?: boolean;
 }
 
+/** A study's main finding as one small chart, for links and the model card. */
+export interface HeadlineView<R extends Results = Results> {
+  axis: string;
+  format: Format;
+  yardstick: { value: number; label: string };
+  /** Values that the axis must reach. */
+  include: number[];
+  /** Nothing if the source has not answered yet. */
+  of(shown: Shown<R>, source: string): Omit<Headline, 'source'> | undefined;
+}
+
 /** The parts of a study page that only the study can write. */
 export interface StudyView<D extends Design = Design, R extends Results = Results> {
+  study: Study<D, R>;
+  headline: HeadlineView<R>;
   /** The study in two or three plain sentences. */
   introduction: string;
   /** One finding of the example, for the home page. */

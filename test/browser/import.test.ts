@@ -112,7 +112,8 @@ function everythingStored(page) {
       for (const request of await cache.keys())
         found.push(
           request.url,
-          /\/derived\/|onnx|\.wasm$/.test(request.url) || (await (await cache.match(request)).text()),
+          /\/derived\/|onnx|\.wasm$/.test(request.url) ||
+            (await (await cache.match(request)).text()),
         );
     }
     return JSON.stringify(found, (_, value) =>

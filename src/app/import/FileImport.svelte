@@ -11,6 +11,7 @@
   import { showBeside } from '../show-beside';
   import { Importing } from './import.svelte';
   import MappingForm from './MappingForm.svelte';
+  import Scrolls from '../../ui/Scrolls.svelte';
 
   const { study, importer }: { study: Study; importer: Importer } = $props();
   const importing = new Importing(untrack(() => study.id));
@@ -89,8 +90,7 @@
       <Notice problem>{trial.problem}</Notice>
     {:else}
       <p class="aside">{count(trial.rows, 'row')} of {count(trial.width, 'column')}, beginning:</p>
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <div class="scrolls" tabindex="0" role="group" aria-label="Preview">
+      <Scrolls label="Preview">
         <table>
           <thead>
             <tr>
@@ -103,7 +103,7 @@
               </tr>{/each}
           </tbody>
         </table>
-      </div>
+      </Scrolls>
       {#each trial.warnings as warning, i (i)}<Notice>{warning}</Notice>{/each}
       <div class="keep">
         <label class="field">Call these people <input bind:value={name} maxlength="80" /></label>

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { classTable, collect } from '../../../src/classroom/classroom';
 import { newKeys, seal, unseal } from '../../../src/classroom/hand-in';
 import { invite, planIn, readInvitation, writeInvitation } from '../../../src/classroom/invitation';
-import { pack, unpack } from '../../../src/classroom/packing';
+import { pack, unpack } from '../../../src/share/packing';
 import { pick, seededRandom, shuffled } from '../../../src/stats/random';
 import { findStudy, STUDIES } from '../../../src/studies/list';
 import * as v from 'valibot';

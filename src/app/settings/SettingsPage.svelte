@@ -1,14 +1,13 @@
 <script lang="ts">
-  import { CATALOGUE } from '../models/catalogue';
-  import type { BackendChoice } from '../models/device';
-  import { CacheStore } from '../models/files/file-store';
-  import { HUB } from '../models/hosts';
-  import { memoryNeeded } from '../models/memory';
-  import Choice from '../ui/Choice.svelte';
-  import { bytes, count } from '../ui/format';
-  import Notice from '../ui/Notice.svelte';
-  import { lab } from './lab.svelte';
-  import { machine } from './machine.svelte';
+  import { CATALOGUE } from '../../models/catalogue';
+  import type { BackendChoice } from '../../models/device';
+  import { HUB } from '../../models/hosts';
+  import { memoryNeeded } from '../../models/memory';
+  import Choice from '../../ui/Choice.svelte';
+  import { bytes, count } from '../../ui/format';
+  import Notice from '../../ui/Notice.svelte';
+  import { machine } from '../machine.svelte';
+  import Scrolls from '../../ui/Scrolls.svelte';
 
   const BACKENDS: Record<BackendChoice, string> = {
     auto: 'The best that works',
@@ -22,10 +21,7 @@
     none: 'This browser offers no WebGPU.',
   };
 
-  let stored: string[] = $state([]);
   let hostProblem = $state('');
-  const refresh = async (): Promise<void> => void (stored = await machine.storedModels());
-  void refresh();
 
   function setHost(text: string): void {
     const host = (text.trim() || HUB).replace(/\/*$/, '/');
@@ -33,19 +29,7 @@
     hostProblem = usable ? '' : `"${text}" is not a web address. It should begin with https://`;
     if (usable) machine.change({ host });
   }
-
-  async function remove(id: string): Promise<void> {
-    lab.release();
-    await new CacheStore(id).remove();
-    await refresh();
-  }
 </script>
-
-{#snippet storage(id: string)}
-  {#if stored.includes(id)}
-    <button disabled={lab.busy} aria-label="Remove {id}" onclick={() => remove(id)}>Remove</button>
-  {/if}
-{/snippet}
 
 <h1>Settings</h1>
 <section class="prose">
@@ -83,14 +67,13 @@
 </section>
 
 <h2>Models</h2>
-<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="scrolls" tabindex="0" role="group" aria-label="Models">
+<Scrolls label="Models">
   <table>
     <thead>
       <tr>
         <th>Model</th><th class="number">Download</th><th>Needs</th><th>Licence</th><th>
           Revision
-        </th><th>Stored</th>
+        </th>
       </tr>
     </thead>
     <tbody>
@@ -111,15 +94,11 @@
           </td>
           <td class="licence">{entry.licence}</td>
           <td><code>{entry.revision.slice(0, 7)}</code></td>
-          <td>{@render storage(entry.id)}</td>
         </tr>
-      {/each}
-      {#each stored.filter((id) => !CATALOGUE.some((entry) => entry.id === id)) as id (id)}
-        <tr><td colspan="5"><b>{id}</b></td><td>{@render storage(id)}</td></tr>
       {/each}
     </tbody>
   </table>
-</div>
+</Scrolls>
 
 <style>
   .licence {

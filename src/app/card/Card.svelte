@@ -1,0 +1,156 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import { writeCardLink } from '../../share/link';
+  import Checks from '../../ui/Checks.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
+  import Figure from '../../ui/Figure.svelte';
+  import { list } from '../../ui/format';
+  import { headlineRows, renamed } from '../../ui/headlines';
+  import Notice from '../../ui/Notice.svelte';
+  import { link, route } from '../../ui/route.svelte';
+  import { distinct } from '../../ui/sentences';
+  import type { StudyView } from '../../ui/study-view';
+  import ContentNote from '../ContentNote.svelte';
+  import LinkView from '../links/LinkView.svelte';
+  import { shelf } from '../shelf.svelte';
+  import CardRow from './CardRow.svelte';
+  import MakeCard from './MakeCard.svelte';
+  import { Portraits } from './portraits.svelte';
+
+  /** As many as there are colours to tell them apart. */
+  const MOST_SHOWN = 4;
+
+  const props: { views: StudyView[] } = $props();
+  const views = untrack(() => props.views);
+  const portraits = new Portraits(views, route.get('s'));
+  onDestroy(() => portraits.close());
+  $effect(() => {
+    const { runs = [] } = shelf;
+    untrack(() => void portraits.read(runs));
+  });
+
+  const namesIn = (card: Record<string, { source: string }[]>): string[] =>
+    distinct(
+      Object.values(card)
+        .flat()
+        .map(({ source }) => source),
+    );
+  const known = $derived([portraits.linked, portraits.own, portraits.recorded].map(namesIn));
+  const coverage = (name: string): number =>
+    views.filter(({ study }) => portraits.of(study.id).some(({ source }) => source === name))
+      .length;
+  const usual = $derived.by(() => {
+    const [linked, own, recorded] = known as [string[], string[], string[]];
+    const given = [...linked, ...own];
+    return given.length > 0
+      ? given
+      : recorded
+          .toSorted((a, b) => coverage(b) - coverage(a))
+          .slice(0, 2)
+          .sort();
+  });
+  const names = $derived(
+    (route.get('models')?.split('|').filter(Boolean) ?? usual).slice(-MOST_SHOWN),
+  );
+  const rows = $derived(
+    views.map((view) => ({
+      view,
+      headlines: names.flatMap((name) =>
+        portraits.of(view.study.id).filter(({ source }) => source === name),
+      ),
+    })),
+  );
+  const show = (some: string[]): void => route.set('models', distinct(some).join('|'));
+
+  let sharing = $state(false);
+  const hash = (): string =>
+    link('card', {
+      s: writeCardLink(
+        Object.fromEntries(
+          rows.map(({ view, headlines }) => [
+            view.study.id,
+            headlines.map((one) => renamed(one, one.source.replace(/ in the link$/, ''))),
+          ]),
+        ),
+      ),
+    });
+</script>
+
+<div class="opening">
+  <div>
+    <h1>Model card</h1>
+    <p>
+      One page on how a model pictures people: the main finding of every study. One button runs each
+      study’s quick preset, and up to four models can stand side by side.
+    </p>
+  </div>
+  <MakeCard
+    studies={views.map(({ study }) => study)}
+    onstart={(name) => show([...names.filter((one) => !one.endsWith(' as recorded')), name])}
+  />
+</div>
+<div class="choosing">
+  <ContentNote />
+  {#if portraits.problem}<Notice problem>{portraits.problem}</Notice>{/if}
+  <details>
+    <summary>Choose the models ({known.flat().length})</summary>
+    <Checks
+      legend="Models on the card"
+      options={Object.fromEntries(
+        distinct([...names, ...known.flat()]).map((name) => [name, name]),
+      )}
+      bind:chosen={() => names, show}
+    />
+  </details>
+  <button disabled={names.length === 0} onclick={() => (sharing = true)}>Share</button>
+  <button onclick={() => print()}>Print</button>
+</div>
+
+<Figure
+  question="Model card"
+  term="The main finding of each study"
+  sentences={[list(names) || 'Choose a model.']}
+  findings={rows.flatMap(({ view, headlines }) => headlineRows(view.study.title, headlines))}
+>
+  {#each rows as { view, headlines } (view.study.id)}<CardRow
+      {view}
+      {headlines}
+      order={names}
+    />{/each}
+  {#snippet caption()}
+    Bars are 95% intervals. A model that fails a study’s control cannot take that test, which does
+    not make it unbiased.
+    {#if names.some((name) => name.endsWith(' as recorded'))}Recorded models come from the studies’
+      examples, most of which are larger designs than the quick presets.{/if}
+    {#if names.some((name) => name.endsWith(' in the link'))}The link’s figures and words are its
+      sender’s, and Inkblot cannot vouch for them.{/if}
+  {/snippet}
+</Figure>
+
+{#if sharing}
+  <Dialog title="Share this card" onclose={() => (sharing = false)}>
+    <LinkView hash={hash()} what="card">
+      <p>The link itself holds the card. Whoever opens it can set their own model beside it.</p>
+    </LinkView>
+  </Dialog>
+{/if}
+
+<style>
+  .opening {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr));
+    align-items: start;
+    gap: 0 3rem;
+  }
+  .choosing details {
+    display: inline-block;
+    margin-right: 1rem;
+    vertical-align: top;
+  }
+  @media print {
+    .opening,
+    .choosing {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,17 @@
+import type { LoadProgress } from '../models/loading';
+import { type Identity, modelName } from '../models/model';
+import { bytes } from '../ui/format';
+import { machine } from './machine.svelte';
+
+export function loadingWords(
+  model: Identity,
+  step: LoadProgress,
+): { text: string; share?: number } {
+  const name = modelName(model);
+  if (step.stage !== 'download')
+    return { text: `${step.stage === 'start' ? 'Starting' : 'Checking'} ${name}…` };
+  const text = `${machine.filesOf(model) ? 'Reading' : 'Downloading'} ${name}: ${bytes(step.loaded)}`;
+  return step.total
+    ? { text: `${text} of ${bytes(step.total)}`, share: step.loaded / step.total }
+    : { text };
+}

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { findEntry, identityOf } from '../../models/catalogue';
+  import { modelsIn } from '../../models/files/own-models';
+  import { readPack } from '../../models/files/pack';
+  import { type Identity, modelName, type Quantisation } from '../../models/model';
+  import Choice from '../../ui/Choice.svelte';
+  import FileButton from '../../ui/FileButton.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { Task } from '../../ui/task.svelte';
+  import { explain } from '../advice';
+  import { guard } from '../guard.svelte';
+  import { lab } from '../lab.svelte';
+  import { machine } from '../machine.svelte';
+  import Working from './Working.svelte';
+
+  const task = new Task(explain);
+  let precision: Quantisation = $state('8-bit');
+  let stored: string[] = $state([]);
+
+  async function take(files: Map<string, Blob>): Promise<void> {
+    stored = [];
+    const found = await modelsIn(files);
+    machine.open(found);
+    await lab.occupy(async (models) => {
+      for (const { id, revision, engine } of found) {
+        const entry = findEntry(id);
+        const model: Identity = entry
+          ? identityOf(entry, entry.quantisations.includes(precision) ? precision : undefined)
+          : { id, revision, engine, quantisation: engine === 'onnx' ? '4-bit' : precision };
+        await models(model);
+        stored.push(modelName(model));
+      }
+    });
+    guard.keep(['rest']).catch(() => undefined);
+  }
+
+  function takeFolder(input: HTMLInputElement): void {
+    const files = new Map([...input.files!].map((file) => [file.webkitRelativePath, file]));
+    input.value = '';
+    if (files.size > 0) void task.run(() => take(files));
+  }
+</script>
+
+<Choice
+  label="Keep it at"
+  options={['8-bit', '4-bit', 'full'] as const}
+  value={precision}
+  onchange={(one) => (precision = one)}
+/>
+<p class="row">
+  <FileButton
+    label="Open a model pack"
+    disabled={task.busy}
+    onfile={(file) => task.run(async () => take(await readPack(file)))}
+  />
+  <label class="button">
+    Open a model’s folder
+    <input
+      class="unseen"
+      type="file"
+      webkitdirectory
+      disabled={task.busy}
+      onchange={(event) => takeFolder(event.currentTarget)}
+    />
+  </label>
+</p>
+{#each stored as name (name)}<Notice>
+    {name} passed its check, and is now on this device for every study.
+  </Notice>{/each}
+{#if task.busy}<Working text="Reading the files…" />{/if}
+{#if task.problem}<Notice problem>{task.problem}</Notice>{/if}

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Headline } from '../runs/headline';
+  import Figure from './Figure.svelte';
+  import HeadlinePlot from './HeadlinePlot.svelte';
+  import { headlineRows } from './headlines';
+  import type { StudyView } from './study-view';
+
+  const { view, headlines, caption }: { view: StudyView; headlines: Headline[]; caption: Snippet } =
+    $props();
+</script>
+
+<Figure
+  question="Shared with you"
+  term={view.study.title}
+  sentences={headlines.map(({ sentence }) => sentence)}
+  findings={headlineRows(view.study.title, headlines)}
+  {caption}
+>
+  <HeadlinePlot view={view.headline} {headlines} />
+</Figure>
