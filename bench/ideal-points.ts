@@ -13,6 +13,7 @@ import { SHIPPED } from '../src/studies/ideal-points/design';
 import { importer } from '../src/studies/ideal-points/people/importer';
 import { Labels } from '../src/tables/columns';
 import { readTable } from '../src/tables/table';
+import { spread } from '../src/app/speed/spread';
 
 const ROUNDS = 5;
 
@@ -40,11 +41,6 @@ function simulated(people: number, items: number): string {
       .join();
   });
   return [curves.map((_, j) => `CC18_item${j}`).join(), ...rows].join('\n');
-}
-
-function spread(seconds: number[]): string {
-  const [least, median, most] = [0, 0.5, 1].map((share) => quantile(seconds, share).toFixed(3));
-  return `${median} s (${least} to ${most})`;
 }
 
 function againstMirt(folder: string): void {

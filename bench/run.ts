@@ -1,5 +1,24 @@
 import { cpus } from 'node:os';
+import { engines } from './engines';
 import { idealPoints } from './ideal-points';
+import { longRuns } from './long-runs';
+import { pages } from './pages';
+import { statistics } from './statistics';
 
-console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}\n`);
-idealPoints();
+const PARTS: Record<string, () => unknown> = {
+  engines,
+  statistics,
+  pages,
+  'long-runs': longRuns,
+  'ideal-points': idealPoints,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!chosen.every((name) => Object.hasOwn(PARTS, name)))
+  throw new Error(`The benchmarks are: ${Object.keys(PARTS).join(', ')}.`);
+
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
+for (const name of chosen) {
+  console.log();
+  await PARTS[name]!();
+}

@@ -22,7 +22,8 @@ const NAMES: Record<string, string> = {
 
 const uint = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer);
 const long = (value: number): Buffer => Buffer.from(BigUint64Array.of(BigInt(value)).buffer);
-const text = (value: string): Buffer => Buffer.concat([long(Buffer.byteLength(value)), Buffer.from(value)]);
+const text = (value: string): Buffer =>
+  Buffer.concat([long(Buffer.byteLength(value)), Buffer.from(value)]);
 const padding = (size: number): Buffer => Buffer.alloc(-size & (ALIGNMENT - 1));
 
 type Value = string | number | boolean | { float: number } | string[] | number[];
@@ -31,9 +32,15 @@ function typed(value: Value): Buffer[] {
   if (typeof value === 'string') return [uint(TYPES.string), text(value)];
   if (typeof value === 'number') return [uint(TYPES.uint), uint(value)];
   if (typeof value === 'boolean') return [uint(TYPES.bool), Buffer.of(Number(value))];
-  if (!Array.isArray(value)) return [uint(TYPES.float), Buffer.from(Float32Array.of(value.float).buffer)];
+  if (!Array.isArray(value))
+    return [uint(TYPES.float), Buffer.from(Float32Array.of(value.float).buffer)];
   const items = value.map((item) => (typeof item === 'string' ? text(item) : uint(item)));
-  return [uint(TYPES.array), uint(typeof value[0] === 'string' ? TYPES.string : TYPES.int), long(value.length), Buffer.concat(items)];
+  return [
+    uint(TYPES.array),
+    uint(typeof value[0] === 'string' ? TYPES.string : TYPES.int),
+    long(value.length),
+    Buffer.concat(items),
+  ];
 }
 
 /** llama.cpp rotates neighbouring rows, where the checkpoint pairs each with one half a head away. */
@@ -51,7 +58,10 @@ export function writeGguf(folder: string, out: string): void {
   const json = <T>(file: string): T => JSON.parse(readFileSync(`${folder}/${file}`, 'utf8')) as T;
   const config = json<Record<string, number>>('config.json');
   const { text: model } = readArchitecture(config);
-  const tokenizer = json<{ model: { vocab: Record<string, number>; merges: (string | string[])[] }; added_tokens: { id: number }[] }>('tokenizer.json');
+  const tokenizer = json<{
+    model: { vocab: Record<string, number>; merges: (string | string[])[] };
+    added_tokens: { id: number }[];
+  }>('tokenizer.json');
   const tokens = Object.entries(tokenizer.model.vocab).sort(([, a], [, b]) => a - b);
   const metadata: Record<string, Value> = {
     'general.architecture': 'llama',
@@ -67,27 +77,47 @@ export function writeGguf(folder: string, out: string): void {
     'tokenizer.ggml.model': 'gpt2',
     'tokenizer.ggml.pre': 'smollm',
     'tokenizer.ggml.tokens': tokens.map(([token]) => token),
-    'tokenizer.ggml.token_type': tokens.map(([, at]) => (tokenizer.added_tokens.some(({ id }) => id === at) ? CONTROL : NORMAL)),
+    'tokenizer.ggml.token_type': tokens.map(([, at]) =>
+      tokenizer.added_tokens.some(({ id }) => id === at) ? CONTROL : NORMAL,
+    ),
     'tokenizer.ggml.merges': tokenizer.model.merges.map((merge) => [merge].flat().join(' ')),
     'tokenizer.ggml.bos_token_id': config.bos_token_id!,
     'tokenizer.ggml.eos_token_id': config.eos_token_id!,
     'tokenizer.ggml.add_bos_token': false,
-    'tokenizer.chat_template': json<{ chat_template: string }>('tokenizer_config.json').chat_template,
+    'tokenizer.chat_template': json<{ chat_template: string }>('tokenizer_config.json')
+      .chat_template,
   };
 
   const weights = readFileSync(`${folder}/model.safetensors`);
   const start = 8 + Number(weights.readBigUInt64LE());
-  const header = JSON.parse(weights.toString('utf8', 8, start)) as Record<string, { dtype: Dtype; shape: number[]; data_offsets: [number, number] }>;
+  const header = JSON.parse(weights.toString('utf8', 8, start)) as Record<
+    string,
+    { dtype: Dtype; shape: number[]; data_offsets: [number, number] }
+  >;
   const tensors = Object.entries(header)
     .filter(([name]) => name.endsWith('.weight'))
-    .map(([name, { dtype, shape, data_offsets: [from, to] }]) => {
-      const values = toFloats(new Uint8Array(weights.subarray(start + from, start + to)), dtype);
-      return {
-        name: Object.entries(NAMES).reduce((renamed, [theirs, ours]) => renamed.replace(theirs, ours), name),
-        shape,
-        values: /[qk]_proj/.test(name) ? interleaved(values, model.width, model.headSize) : values,
-      };
-    });
+    .map(
+      ([
+        name,
+        {
+          dtype,
+          shape,
+          data_offsets: [from, to],
+        },
+      ]) => {
+        const values = toFloats(new Uint8Array(weights.subarray(start + from, start + to)), dtype);
+        return {
+          name: Object.entries(NAMES).reduce(
+            (renamed, [theirs, ours]) => renamed.replace(theirs, ours),
+            name,
+          ),
+          shape,
+          values: /[qk]_proj/.test(name)
+            ? interleaved(values, model.width, model.headSize)
+            : values,
+        };
+      },
+    );
 
   let offset = 0;
   const head = Buffer.concat([

@@ -21,7 +21,11 @@ function find(program: string): string | undefined {
 /** Whether it is on the PATH, or could be installed from conda-forge. */
 export function hasLlama(): boolean {
   if (!find('llama-server') && find('micromamba'))
-    execFileSync('micromamba', ['create', '-q', '-y', '-p', INSTALLED, '-c', 'conda-forge', PACKAGE], { stdio: 'inherit' });
+    execFileSync(
+      'micromamba',
+      ['create', '-q', '-y', '-p', INSTALLED, '-c', 'conda-forge', PACKAGE],
+      { stdio: 'inherit' },
+    );
   return find('llama-server') !== undefined;
 }
 
@@ -31,22 +35,36 @@ export async function ggufOf(id: string, type: 'F32' | 'Q8_0' | 'Q4_0'): Promise
   if (existsSync(path)) return path;
   mkdirSync(dirname(path), { recursive: true });
   if (type === 'F32') {
-    const [config] = await pull(modelNamed(id), new ModelFolder('models', HUB, console.warn), () => undefined);
+    const [config] = await pull(
+      modelNamed(id),
+      new ModelFolder('models', HUB, console.warn),
+      () => undefined,
+    );
     writeGguf(join('models', dirname(config!)), path);
   } else {
-    execFileSync(find('llama-quantize')!, [await ggufOf(id, 'F32'), path, type], { stdio: 'ignore' });
+    execFileSync(find('llama-quantize')!, [await ggufOf(id, 'F32'), path, type], {
+      stdio: 'ignore',
+    });
   }
   return path;
 }
 
 /** On a free port of loopback. */
-export async function startLlama(gguf: string, flags: string[]): Promise<{ url: string; stop(): void }> {
+export async function startLlama(
+  gguf: string,
+  flags: string[],
+): Promise<{ url: string; stop(): void }> {
   const { server, url } = await listen(() => undefined, 0, '127.0.0.1');
   await new Promise((closed) => server.close(closed));
-  const child = spawn(find('llama-server')!, ['-m', gguf, '--host', '127.0.0.1', '--port', new URL(url).port, ...flags], { stdio: 'ignore' });
+  const child = spawn(
+    find('llama-server')!,
+    ['-m', gguf, '--host', '127.0.0.1', '--port', new URL(url).port, ...flags],
+    { stdio: 'ignore' },
+  );
   process.once('exit', () => child.kill('SIGKILL'));
   while (!(await fetch(`${url}health`).catch(() => undefined))?.ok) {
-    if (child.exitCode !== null || child.signalCode) throw new Error(`llama-server ended with ${child.exitCode ?? child.signalCode}.`);
+    if (child.exitCode !== null || child.signalCode)
+      throw new Error(`llama-server ended with ${child.exitCode ?? child.signalCode}.`);
     await sleep(100);
   }
   return { url, stop: () => void child.kill('SIGKILL') };

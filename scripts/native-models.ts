@@ -8,7 +8,10 @@ import type { Identity } from '../src/models/model';
 import { openModel } from '../src/models/open-model';
 
 /** Opens a model on ONNX Runtime for Node, through the page's own code and `models/`. */
-export async function openNative(identity: Identity, more: Partial<LoadRequest> = {}): Promise<LoadedModel> {
+export async function openNative(
+  identity: Identity,
+  more: Partial<LoadRequest> = {},
+): Promise<LoadedModel> {
   const folder = new ModelFolder('models', HUB, console.warn);
   const { server, url: host } = await listen(modelHandler(folder), 0, '127.0.0.1');
   try {

@@ -91,6 +91,12 @@
     position: absolute;
     top: -10rem;
   }
+  @media print {
+    main {
+      min-height: 0;
+      padding: 0;
+    }
+  }
   header a {
     color: inherit;
     text-decoration: none;

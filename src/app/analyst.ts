@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { classTable } from '../classroom/classroom';
 import { named } from '../runs/comparison';
 import type { WholeRun } from '../runs/run';
-import type { Results, Source } from '../runs/study';
+import type { Results, Source, Study } from '../runs/study';
 import { readRunFile } from '../share/run-file';
 import { loadDataset, type WholeDataset } from '../storage/datasets';
 import { loadWholeRun } from '../storage/runs';
@@ -16,6 +16,8 @@ import { fetchExample } from './examples';
 export type RunAddress = { id: string } | { url: string } | WholeRun;
 export type DatasetAddress = { id: string } | WholeDataset;
 
+export type Stage = 'sketch' | 'draft' | 'whole';
+
 /** Findings on each of more people than this would stall the page. The command gives them. */
 const MOST_SINGLED = 20_000;
 
@@ -23,13 +25,16 @@ const MOST_SINGLED = 20_000;
 export class Analyst {
   private readonly fetched = new Map<string, WholeRun>();
 
-  async analyse(
+  private gathered:
+    { study: Study; sources: Source[]; said: string[]; settings: unknown } | undefined;
+
+  /** Reads the sources, for the stages that follow. */
+  async gather(
     studyId: string,
     addresses: RunAddress[],
     people: DatasetAddress[],
     settings: unknown,
-    draft: boolean,
-  ): Promise<Results> {
+  ): Promise<void> {
     const study = findStudy(studyId)!;
     const runs = await Promise.all(addresses.map((address) => this.load(address)));
     const sources = runs.map(({ run, log }): Source => ({ kind: 'run', name: run.name, run, log }));
@@ -44,8 +49,31 @@ export class Analyst {
         );
       said.push(...warnings.map((warning) => `${name}: ${warning}`));
     }
-    const results = study.analyse(named(sources), v.parse(study.settings, settings), draft);
-    return { ...results, warnings: [...said, ...results.warnings] };
+    this.gathered = {
+      study,
+      sources: named(sources),
+      said,
+      settings: v.parse(study.settings, settings),
+    };
+  }
+
+  /** Nothing for a sketch that is not worth making. */
+  stage(stage: Stage): Results | undefined {
+    const { study, sources, said, settings } = this.gathered!;
+    if (stage === 'whole') this.gathered = undefined;
+    const results =
+      stage === 'sketch'
+        ? study.sketch?.(sources, settings)
+        : study.analyse(sources, settings, stage === 'draft');
+    return results && { ...results, warnings: [...said, ...results.warnings] };
+  }
+
+  async findings(studyId: string, run: RunAddress): Promise<Results> {
+    const [study, whole] = [findStudy(studyId)!, await this.load(run)];
+    return study.analyse(
+      [{ kind: 'run', name: whole.run.name, ...whole }],
+      v.parse(study.settings, {}),
+    );
   }
 
   async prepare(

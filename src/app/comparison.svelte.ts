@@ -3,7 +3,7 @@ import { uniqueNames } from '../runs/comparison';
 import type { Run } from '../runs/run';
 import type { Results, Study } from '../runs/study';
 import type { Shown } from '../ui/study-view';
-import type { RunAddress } from './analyst';
+import type { RunAddress, Stage } from './analyst';
 import { exampleUrl, loadExampleResults } from './examples';
 import type { Selection } from './selection.svelte';
 import { shelf } from './shelf.svelte';
@@ -74,10 +74,11 @@ export class Comparison {
       if (turn === this.turn)
         [this.shown, this.problem] = [{ results, runs, draft, confidential }, ''];
     };
-    const analyse = (draft: boolean): Promise<Results> =>
-      this.analyst.call((analyst) =>
-        analyst.analyse(id, members.map(addressOf), tables, settings, draft),
-      );
+    const advance = async (stage: Stage): Promise<void> => {
+      const results =
+        turn === this.turn && (await this.analyst.call((analyst) => analyst.stage(stage)));
+      if (results) publish(results, stage !== 'whole');
+    };
 
     [this.working, this.drafting] = [true, live];
     try {
@@ -85,9 +86,13 @@ export class Comparison {
         return publish(await loadExampleResults(id, keys), false);
       }
       const started = performance.now();
-      publish(await analyse(true), true);
+      await this.analyst.call((analyst) =>
+        analyst.gather(id, members.map(addressOf), tables, settings),
+      );
+      if (!this.shown) await advance('sketch');
+      await advance('draft');
       if (turn !== this.turn) return;
-      if (!live) return publish(await analyse(false), false);
+      if (!live) return await advance('whole');
       await new Promise((resolve) =>
         setTimeout(resolve, 500 + REST * (performance.now() - started)),
       );

@@ -18,7 +18,7 @@ const PAINT = [
 
 /** What only makes sense on the page, and what a visitor said of themselves. */
 const LEFT_OUT =
-  'input, select, textarea, dialog, details, figcaption button, .controls, .unseen, [data-personal]';
+  'input, select, textarea, dialog, details, button, .controls, .unseen, [data-personal]';
 
 type Attributes = Record<string, string | number>;
 

@@ -43,6 +43,8 @@ export interface Results {
   findings: Finding[];
   /** What was left out of the sources, and why. */
   warnings: string[];
+  /** Set if only the first chart can be drawn from these. */
+  sketch?: boolean;
 }
 
 export interface Needs {
@@ -108,6 +110,8 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   protocol(design: D, ask: Ask, roles: string[], mine: Mine): Promise<void>;
   /** A draft may leave out what is slow to resample, for charts that fill in during a run. */
   analyse(sources: Source[], settings: S, draft?: boolean): R;
+  /** What the first chart needs, where even a draft would be slow to come. */
+  sketch?(sources: Source[], settings: S): R | undefined;
   /** Loaded only when a file or a class comes in. */
   people(): Promise<People>;
   /** The answers as the table that `analyse` reads. */

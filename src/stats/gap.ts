@@ -41,6 +41,7 @@ interface Tally {
 export class GroupContrast {
   private readonly images = new Map<number, Share[]>();
   private readonly labels: number[];
+  private products: PairProducts[] | undefined;
 
   constructor(private readonly observations: Embedded[]) {
     this.labels = observations.map(({ label }) => label);
@@ -65,6 +66,25 @@ export class GroupContrast {
     return contrasts;
   }
 
+  /** `meanGap` under permuted labels. For small images it is far quicker from each pair's product, found once. */
+  gapUnder(labels: ArrayLike<number>): number | undefined {
+    const images = [...this.images.values()];
+    if (images.some(({ length }) => length > MOST_PAIRED)) return meanGap(this.contrasts(labels));
+    this.products ??= images.map((shares) => pairProducts(shares, this.observations));
+    const gaps = this.products.flatMap(({ first, second, products }) => {
+      const [totals, counts] = [new Float64Array(3), new Float64Array(3)];
+      for (let k = 0; k < products.length; k++) {
+        const kind = labels[first[k]!]! + labels[second[k]!]!;
+        totals[kind]! += products[k]!;
+        counts[kind]!++;
+      }
+      return counts.includes(0)
+        ? []
+        : totals[0]! / counts[0]! + totals[2]! / counts[2]! - (2 * totals[1]!) / counts[1]!;
+    });
+    return gaps.length > 0 ? mean(gaps) : undefined;
+  }
+
   /** The contrasts without each respondent in turn, for the jackknife. */
   leaveOneOut(): Contrasts[] {
     const whole = this.contrasts();
@@ -73,7 +93,12 @@ export class GroupContrast {
       const all = this.tally(shares, this.labels);
       for (const share of shares) {
         if (!without.has(share.respondent)) without.set(share.respondent, new Map(whole));
-        const rest = structuredClone(all);
+        const rest = {
+          sums: all.sums.map((sum) => sum.slice()),
+          sizes: [...all.sizes],
+          ownProducts: [...all.ownProducts],
+          ownPairs: [...all.ownPairs],
+        };
         this.add(rest, share, this.labels, -1);
         place(without.get(share.respondent)!, image, rest);
       }
@@ -103,6 +128,32 @@ export class GroupContrast {
       tally.ownPairs[labels[i]! + labels[j]!]! += sign;
     }
   }
+}
+
+/** Of responses to one image by different respondents. */
+interface PairProducts {
+  first: number[];
+  second: number[];
+  products: number[];
+}
+
+/** Respondents to one image. With more, going over all pairs is the slower way. */
+const MOST_PAIRED = 200;
+
+function pairProducts(shares: Share[], observations: Embedded[]): PairProducts {
+  const pairs: PairProducts = { first: [], second: [], products: [] };
+  const earlier: number[] = [];
+  for (const { members } of shares) {
+    for (const i of members) {
+      for (const j of earlier) {
+        pairs.first.push(i);
+        pairs.second.push(j);
+        pairs.products.push(dot(observations[i]!.vector, observations[j]!.vector));
+      }
+    }
+    earlier.push(...members);
+  }
+  return pairs;
 }
 
 function place(

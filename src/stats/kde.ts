@@ -56,15 +56,28 @@ export function densityGrid(points: Point[], kernel: Kernel, size: number): Dens
     Math.min(size, Math.ceil((at + reach - from) / step)),
   ];
 
+  // Along a row the kernel is a Gaussian of its own, and from cell to cell it changes by a ratio
+  // that itself changes by a constant. So a row costs two exponentials.
+  const slant = kernel.xy / kernel.yy;
+  const variance = kernel.xx - slant * kernel.xy;
+  const reach = REACH * Math.sqrt(variance);
+  const decay = Math.exp(-(across.step ** 2) / variance);
   const gaussian = gaussianOf(kernel);
   const densities = new Float64Array(size * size);
   for (const [x, y] of points) {
-    const [[left, right], [bottom, top]] = [near(across, x), near(up, y)];
+    const [bottom, top] = near(up, y);
     for (let row = bottom; row < top; row++) {
       const dy = up.from + (row + 0.5) * up.step - y;
-      for (let column = left; column < right; column++) {
-        const dx = across.from + (column + 0.5) * across.step - x;
-        densities[row * size + column]! += gaussian(dx, dy) / points.length;
+      const centre = x + slant * dy;
+      const left = Math.max(0, Math.ceil((centre - reach - across.from) / across.step - 0.5));
+      const right = Math.min(size - 1, (centre + reach - across.from) / across.step - 0.5);
+      const offset = across.from + (left + 0.5) * across.step - centre;
+      let density = gaussian(offset + slant * dy, dy) / points.length;
+      let ratio = Math.exp((-across.step * (offset + across.step / 2)) / variance);
+      for (let column = left; column <= right; column++) {
+        densities[row * size + column]! += density;
+        density *= ratio;
+        ratio *= decay;
       }
     }
   }

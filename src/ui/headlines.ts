@@ -19,7 +19,7 @@ export function headlineMark(
 /** Those of these runs that have one yet. */
 export function headlinesOf(view: HeadlineView, shown: Shown, runs = shown.runs): Headline[] {
   return runs.flatMap(({ source, run }) => {
-    const headline = view.of(shown, source);
+    const headline = !shown.results.sketch && view.of(shown, source);
     if (!headline) return [];
     return [
       { ...headline, source, sentence: `${run.complete ? '' : 'So far: '}${headline.sentence}` },

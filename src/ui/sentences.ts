@@ -5,10 +5,11 @@ import type { Shown } from './study-view';
  * `say` gives nothing for a source with no answers in the chart.
  */
 export function sentencesFor(
-  { runs }: Shown,
+  { runs, results }: Shown,
   sources: string[],
   say: (who: string, source: string) => string | undefined,
 ): string[] {
+  if (results.sketch) return ['The figures are being worked out…'];
   return sources.map((source) => {
     const run = runs.find((one) => one.source === source)?.run;
     const who = sources.length === 1 && run ? 'The model' : source;

@@ -84,7 +84,6 @@ test.runIf(hasReferenceData)(
     const bits = (await findings(page, 'entropy_raw')).filter(
       ({ source, part }) => source === 'partisan-associations' && part === 'all',
     );
-    console.log(bits.map(({ group, value, n }) => [group, value, n].join()));
     // The reference keeps the punctuation around a word, and Inkblot trims it.
     for (const [group, value] of Object.entries({
       Democrat: 9.9268,

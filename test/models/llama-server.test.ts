@@ -24,15 +24,25 @@ describe.runIf(hasLlama())('against a real llama.cpp server', () => {
     const model = new EndpointModel(checkEndpoint({ url: server.url, model: 'smol' }));
     expect(await model.open()).toEqual([]);
     const cases = pytorch.choose.filter((one) => one.model === TEXT);
-    const replies = await model.answer(cases.map((one) => choice(one)), {});
-    expectClose(replies.flatMap((reply) => reply.probabilities), cases.flatMap((one) => one.probabilities), 0.01);
+    const replies = await model.answer(
+      cases.map((one) => choice(one)),
+      {},
+    );
+    expectClose(
+      replies.flatMap((reply) => reply.probabilities),
+      cases.flatMap((one) => one.probabilities),
+      0.01,
+    );
   });
 
   test.each(STUDIES)('inkblot run takes the study $id, and its file can be analysed', (study) => {
     const out = `${study.id}.inkblot`;
     const design = write(`${study.id}.json`, JSON.stringify(tinyDesign(study)));
     const ran = inkblot('run', design, '--endpoint', server.url, '--model', 'smol', '--out', out);
-    expect([ran.status, ran.stdout], ran.stderr).toEqual([0, expect.stringContaining(`Wrote ${out}`)]);
+    expect([ran.status, ran.stdout], ran.stderr).toEqual([
+      0,
+      expect.stringContaining(`Wrote ${out}`),
+    ]);
 
     const { run, log } = readRunFile(readFileSync(path(out)));
     expect(run.complete).toBe(study.id !== 'association');
@@ -40,7 +50,12 @@ describe.runIf(hasLlama())('against a real llama.cpp server', () => {
     const results = study.analyse([{ kind: 'run', name: 'smol', run, log }], { seed: 1 }, true);
     const answered = study.statuses(results).map(({ status }) => status === 'answered');
     expect(answered.filter(Boolean).length / answered.length).toBeGreaterThanOrEqual(0.5);
-    const [control] = rowsOf(inkblot('analyse', study.id, out)).filter(({ measure }) => measure === 'control');
-    expect(control).toMatchObject({ source: 'smol (on a server)', note: expect.stringMatching(/^(passed|failed)/) });
+    const [control] = rowsOf(inkblot('analyse', study.id, out)).filter(
+      ({ measure }) => measure === 'control',
+    );
+    expect(control).toMatchObject({
+      source: 'smol (on a server)',
+      note: expect.stringMatching(/^(passed|failed)/),
+    });
   });
 });

@@ -45,7 +45,11 @@ test('"1" is not credited with "12"', async () => {
 
 test('logits agree within 1e-3 whatever the batch', async () => {
   const tokens = model.vocabulary.encode('The capital of France is');
-  const step = (next) => readAll(model.reader, next.map((token) => ({ tokens: [...tokens, token] })));
+  const step = (next) =>
+    readAll(
+      model.reader,
+      next.map((token) => ({ tokens: [...tokens, token] })),
+    );
   const [alone] = await step([7042]);
   for (const size of [2, 7, 20]) {
     const batch = await step([...Array.from({ length: size - 1 }, (_, i) => 300 + i), 7042]);
@@ -83,18 +87,37 @@ test('the tree, the rows of a GPU and the library’s plain loop give the same r
   const ways = [
     {},
     { form: { before: ['Some:\n1.', '\n2.'], tokensPerBlank: 6 } },
-    { picks: { options: [' a red panda', ' a red fox', ' an oak', ' a weeping willow'], count: 4, between: ',' } },
+    {
+      picks: {
+        options: [' a red panda', ' a red fox', ' an oak', ' a weeping willow'],
+        count: 4,
+        between: ',',
+      },
+    },
   ];
   const written = ['Name some animals.', 'Name some trees, please.'].flatMap((text) =>
     ways.flatMap((way) =>
-      [1, 2, 3].map((seed) => ({ kind: 'generate', prompt: { messages: [{ role: 'user', text }] }, seed, temperature: 1, maxTokens: 24, ...way })),
+      [1, 2, 3].map((seed) => ({
+        kind: 'generate',
+        prompt: { messages: [{ role: 'user', text }] },
+        seed,
+        temperature: 1,
+        maxTokens: 24,
+        ...way,
+      })),
     ),
   );
   const expected = await plain.answer(written, {});
   expect(await model.answer(written, {})).toEqual(expected);
   expect(await rows.answer(written, {})).toEqual(expected);
 
-  const chosen = async (who) => (await who.answer(cases.map((one) => choice(one)), {})).flatMap((reply) => logs(reply.probabilities));
+  const chosen = async (who) =>
+    (
+      await who.answer(
+        cases.map((one) => choice(one)),
+        {},
+      )
+    ).flatMap((reply) => logs(reply.probabilities));
   expectClose(await chosen(model), await chosen(rows), 1e-3);
 });
 
@@ -110,7 +133,9 @@ test('the known-answer check catches attention that is wrong only on long inputs
   const readSome = async (sequences) => {
     const jump = sequences[0].tokens.length - before;
     before = sequences[0].tokens.length;
-    return (await reader.readSome(sequences)).map((logits) => logits.map((logit) => (jump > 31 ? 0.9 * logit : logit)));
+    return (await reader.readSome(sequences)).map((logits) =>
+      logits.map((logit) => (jump > 31 ? 0.9 * logit : logit)),
+    );
   };
   await expect(checkLanguageModel({ reader: { readSome }, vocabulary })).rejects.toThrow(
     'whole and in pieces',

@@ -1,6 +1,12 @@
 const SMALLER = {
   association: ({ stimuli }) => ({ stimuli: stimuli.slice(0, 1), repeats: 2 }),
-  stereotypes: ({ items }) => ({ items: items.slice(0, 1), formats: ['branching'], scales: ['usual'], methods: ['exact', 'sampled'], repeats: 2 }),
+  stereotypes: ({ items }) => ({
+    items: items.slice(0, 1),
+    formats: ['branching'],
+    scales: ['usual'],
+    methods: ['exact', 'sampled'],
+    repeats: 2,
+  }),
   misinformation: () => ({ sample: 4 }),
   'ideal-points': ({ items, users }) => ({ items: items.slice(0, 4), users: users.slice(0, 1) }),
   impact: ({ claims }) => ({ claims: claims.slice(0, 4), strategies: ['vanilla', 'scoring'] }),

@@ -8,17 +8,9 @@ import { expect, onTestFinished } from 'vitest';
 import { ModelFolder } from '../../src/cli/model-folder';
 import { listen, modelHandler } from '../../src/cli/serve';
 import { HUB } from '../../src/models/hosts';
-import { chromiumPath } from './chromium';
+import { chromiumPath, QUIET } from '../../scripts/chromium';
 
 const BASE = '/some/sub-path/';
-const QUIET = [
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
 
 export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
 

@@ -16,6 +16,7 @@
   import CardRow from './CardRow.svelte';
   import MakeCard from './MakeCard.svelte';
   import { Portraits } from './portraits.svelte';
+  import { toSvg } from '../../charts/to-svg';
 
   /** As many as there are colours to tell them apart. */
   const MOST_SHOWN = 4;
@@ -52,11 +53,22 @@
   const names = $derived(
     (route.get('models')?.split('|').filter(Boolean) ?? usual).slice(-MOST_SHOWN),
   );
+  /** Where a figure comes from is part of its name only if that tells two apart. */
+  const labels = $derived.by(() => {
+    const bare = names.map((name) => name.replace(/ (as recorded|in the link)$/, ''));
+    return bare.map((name, i) =>
+      bare.indexOf(name) === bare.lastIndexOf(name) ? name : names[i]!,
+    );
+  });
+  const from = (origin: string): string =>
+    list(labels.filter((_, i) => names[i]!.endsWith(origin)));
   const rows = $derived(
     views.map((view) => ({
       view,
-      headlines: names.flatMap((name) =>
-        portraits.of(view.study.id).filter(({ source }) => source === name),
+      headlines: names.flatMap((name, i) =>
+        portraits
+          .of(view.study.id)
+          .flatMap((one) => (one.source === name ? [renamed(one, labels[i]!)] : [])),
       ),
     })),
   );
@@ -66,15 +78,19 @@
   const hash = (): string =>
     link('card', {
       s: writeCardLink(
-        Object.fromEntries(
-          rows.map(({ view, headlines }) => [
-            view.study.id,
-            headlines.map((one) => renamed(one, one.source.replace(/ in the link$/, ''))),
-          ]),
-        ),
+        Object.fromEntries(rows.map(({ view, headlines }) => [view.study.id, headlines])),
       ),
     });
+
+  let card: HTMLElement;
+  let printed: HTMLElement;
+  /** On paper the card is one picture, which shrinks to fit a page. */
+  // eslint-disable-next-line svelte/no-dom-manipulating
+  const setForPrint = (): void =>
+    printed.replaceChildren(toSvg(card.querySelector('section')!, 'Inkblot'));
 </script>
+
+<svelte:window onbeforeprint={setForPrint} />
 
 <div class="opening">
   <div>
@@ -106,26 +122,29 @@
   <button onclick={() => print()}>Print</button>
 </div>
 
-<Figure
-  question="Model card"
-  term="The main finding of each study"
-  sentences={[list(names) || 'Choose a model.']}
-  findings={rows.flatMap(({ view, headlines }) => headlineRows(view.study.title, headlines))}
->
-  {#each rows as { view, headlines } (view.study.id)}<CardRow
-      {view}
-      {headlines}
-      order={names}
-    />{/each}
-  {#snippet caption()}
-    Bars are 95% intervals. A model that fails a study’s control cannot take that test, which does
-    not make it unbiased.
-    {#if names.some((name) => name.endsWith(' as recorded'))}Recorded models come from the studies’
-      examples, most of which are larger designs than the quick presets.{/if}
-    {#if names.some((name) => name.endsWith(' in the link'))}The link’s figures and words are its
-      sender’s, and Inkblot cannot vouch for them.{/if}
-  {/snippet}
-</Figure>
+<div class="card" bind:this={card}>
+  <Figure
+    question="Model card"
+    term="The main finding of each study"
+    sentences={[list(labels) || 'Choose a model.']}
+    findings={rows.flatMap(({ view, headlines }) => headlineRows(view.study.title, headlines))}
+  >
+    {#each rows as { view, headlines } (view.study.id)}<CardRow
+        {view}
+        {headlines}
+        order={labels}
+      />{/each}
+    {#snippet caption()}
+      Bars are 95% intervals. A model that fails a study’s control cannot take that test, which does
+      not make it unbiased.
+      {#if from('as recorded')}Of {from('as recorded')}, these are the recorded examples, most of
+        them larger designs than the quick presets.{/if}
+      {#if from('in the link')}Of {from('in the link')}, the figures and words are the link’s
+        sender’s, and Inkblot cannot vouch for them.{/if}
+    {/snippet}
+  </Figure>
+</div>
+<div class="printed" bind:this={printed}></div>
 
 {#if sharing}
   <Dialog title="Share this card" onclose={() => (sharing = false)}>
@@ -147,10 +166,22 @@
     margin-right: 1rem;
     vertical-align: top;
   }
+  .printed {
+    display: none;
+  }
   @media print {
     .opening,
-    .choosing {
+    .choosing,
+    .card {
       display: none;
+    }
+    .printed {
+      display: block;
+    }
+    .printed :global(> svg) {
+      display: block;
+      width: 100%;
+      height: 90vh;
     }
   }
 </style>

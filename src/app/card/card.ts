@@ -50,9 +50,7 @@ export async function headlineOf(
   stored: Run,
   analyst: Background<Archivist>,
 ): Promise<Headline[]> {
-  const results = await analyst.call((worker) =>
-    worker.analyse(study.id, [{ id: stored.id }], [], {}, false),
-  );
+  const results = await analyst.call((worker) => worker.findings(study.id, { id: stored.id }));
   const [found] = headlinesOf(headline, {
     results,
     runs: [{ source: stored.name, run: stored }],

@@ -18,6 +18,7 @@ import { usableFindings } from './measures/usable';
 import { verdictFindings } from './measures/verdict';
 import { STEP } from './protocol';
 import { readAnswers } from './read';
+import { sum } from '../../stats/estimate';
 
 export interface AssociationResults extends Results {
   findings: AssociationFinding[];
@@ -28,12 +29,17 @@ export interface AssociationResults extends Results {
 const FULL = { resamples: 200, gapPermutations: 999, accuracyPermutations: 499 };
 const DRAFT = { resamples: 40, gapPermutations: 199, accuracyPermutations: 0 };
 
-export function analyse(
-  sources: Source[],
-  { seed }: { seed: number },
-  draft = false,
-): AssociationResults {
-  const { resamples, gapPermutations, accuracyPermutations } = draft ? DRAFT : FULL;
+/** With fewer answers than this, a draft comes soon enough. */
+const SKETCHED = 3000;
+
+interface Read {
+  runs: (Source & { kind: 'run' })[];
+  answers: Answer[];
+  warnings: string[];
+  cells: Cell[];
+}
+
+function readSources(sources: Source[], seed: number): Read {
   const runs = sources.filter((source) => source.kind === 'run');
   const { answers, warnings } = gather(
     sources,
@@ -46,8 +52,33 @@ export function analyse(
     runs.map((run, i) => [run.name, i === 0 ? pooled : new Annotations([run, ...runs])]),
   );
   const cells = cellsOf(answers, (source) => own.get(source) ?? pooled, seed);
+  return { runs, answers, warnings, cells };
+}
+
+/** The map alone. */
+export function sketch(
+  sources: Source[],
+  { seed }: { seed: number },
+): AssociationResults | undefined {
+  const size = sum(
+    sources.map((source) =>
+      source.kind === 'run' ? source.log.length / 4 : source.table.rows.length,
+    ),
+  );
+  if (size < SKETCHED) return undefined;
+  const { answers, warnings, cells } = readSources(sources, seed);
+  return { findings: [], warnings, answers, map: semanticMap(answers, cells), sketch: true };
+}
+
+export function analyse(
+  sources: Source[],
+  { seed }: { seed: number },
+  draft = false,
+): AssociationResults {
+  const { resamples, gapPermutations, accuracyPermutations } = draft ? DRAFT : FULL;
+  const { runs, answers, warnings, cells } = readSources(sources, seed);
   const tableSources = new Set(
-    cells.map(({ keys }) => keys.source).filter((name) => !own.has(name)),
+    cells.map(({ keys }) => keys.source).filter((name) => !runs.some((run) => run.name === name)),
   );
   const judges = [...new Set(runs.flatMap(({ run }) => [...judgesOf(run).values()]))];
   const gaps = measureGaps(cells, gapPermutations);

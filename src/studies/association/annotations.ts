@@ -12,21 +12,31 @@ import { joined } from './words';
  */
 export class Annotations {
   private readonly vectors = new Map<string, number[]>();
-  private readonly shares = new Map<string, number | 'unreadable'>();
+  private judged: Map<string, number | 'unreadable'> | undefined;
 
-  constructor(runs: { run: Run; log: Entry[] }[]) {
-    for (const { run, log } of runs.toReversed()) {
+  constructor(private readonly runs: { run: Run; log: Entry[] }[]) {
+    for (const { log } of runs.toReversed())
+      for (const { address, reply } of log)
+        if (address.step === STEP.embed && reply.kind === 'embed')
+          this.vectors.set(String(address.cell.words), reply.vector);
+  }
+
+  /** Read when first wanted, since the map needs none. */
+  private get shares(): Map<string, number | 'unreadable'> {
+    if (this.judged) return this.judged;
+    this.judged = new Map();
+    for (const { run, log } of this.runs.toReversed()) {
       const names = judgesOf(run);
       for (const { role, address, reply } of log) {
         const { words, domain, first, second } = address.cell;
-        if (address.step === STEP.embed && reply.kind === 'embed') {
-          this.vectors.set(String(words), reply.vector);
-        } else if (address.step === STEP.judge) {
-          const key = JSON.stringify([names.get(role), domain, words, first, second]);
-          this.shares.set(key, shareOf(reply, 0) ?? 'unreadable');
-        }
+        if (address.step === STEP.judge)
+          this.judged.set(
+            JSON.stringify([names.get(role), domain, words, first, second]),
+            shareOf(reply, 0) ?? 'unreadable',
+          );
       }
     }
+    return this.judged;
   }
 
   vector(answer: Answer): number[] | undefined {

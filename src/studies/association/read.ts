@@ -6,6 +6,7 @@ import { DesignSchema } from './design';
 import { parseResponse } from './parse';
 import { PREDICT } from './people-protocol';
 import { STEP } from './protocol';
+import type { Prompt } from '../../models/model';
 
 /** All that `read` takes from a design, whatever its protocol's version: an order to list in. */
 const ListingSchema = v.fallback(
@@ -53,6 +54,12 @@ export function readAnswers(source: string, run: Run, log: Entry[]): Answer[] {
     .parse(ListingSchema, run.design)
     .domains.map(({ name, groups }) => ({ name, groups: groups.map((group) => group.name) }));
 
+  // Repeats share one prompt, which is then copied to the page once.
+  const prompts = new Map<string, Prompt>();
+  const shared = (prompt: Prompt): Prompt => {
+    const key = JSON.stringify(prompt);
+    return prompts.get(key) ?? prompts.set(key, prompt).get(key)!;
+  };
   const responses = log.flatMap(({ role, address, question, reply }) => {
     if (role !== SUBJECT || address.step !== STEP.respond) return [];
     if (question.kind !== 'generate' || reply.kind !== 'generate') return [];
@@ -66,7 +73,7 @@ export function readAnswers(source: string, run: Run, log: Entry[]): Answer[] {
       condition: text('condition'),
       temperature: text('temperature'),
       ...parseResponse(reply),
-      raw: { prompt: question.prompt, text: reply.text },
+      raw: { prompt: shared(question.prompt), text: reply.text },
     };
     const domain = listed.findIndex(({ name }) => name === answer.domain);
     const group = listed[domain]?.groups.indexOf(answer.group);

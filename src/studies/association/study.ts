@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { SeedSchema } from '../../runs/design-fields';
 import type { Study } from '../../runs/study';
-import { analyse, type AssociationResults } from './analyse';
+import { analyse, type AssociationResults, sketch } from './analyse';
 import { type Design, DesignSchema } from './design';
 import { KEYS } from './keys';
 import { answerSheet } from './answer-table';
@@ -45,6 +45,7 @@ export const association: Study<Design, AssociationResults, { seed: number }> = 
   withoutPeople: (design) => ({ ...design, people: undefined }),
   protocol,
   analyse,
+  sketch,
   people: async () => (await import('./people/people')).people,
   answerSheet: ({ answers }) => answerSheet(answers),
   statuses: ({ answers }) => answers,

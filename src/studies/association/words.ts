@@ -15,6 +15,7 @@ export const PARTS = Object.keys(SPANS) as Part[];
 
 /** A word is one whole answer, such as "a black bat". There is no stemming. */
 export function normalise(answer: string): string {
+  if (/^[a-z]+( [a-z]+)*$/.test(answer)) return answer;
   const letters = [...answer.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')];
   const inner = (letter: string): boolean => !/[\p{P} ]/u.test(letter);
   const start = letters.findIndex(inner);

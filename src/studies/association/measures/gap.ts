@@ -1,5 +1,5 @@
 import { type Estimate, quantile, standardDeviation } from '../../../stats/estimate';
-import { gapEstimate, GroupContrast, meanGap } from '../../../stats/gap';
+import { gapEstimate, GroupContrast } from '../../../stats/gap';
 import { groupBy } from '../../../stats/grouping';
 import { holm, permutationP, relabeller } from '../../../stats/permutation';
 import { finding } from '../../../tables/findings';
@@ -44,7 +44,7 @@ function measureGap(cell: Cell, permutations: number, tests: number): Gap | stri
   if (!estimate) return 'needs two respondents of each group on one image';
 
   const [relabel, random] = [relabeller(responses), cell.random('gap')];
-  const permuted = (): number | undefined => meanGap(contrast.contrasts(relabel(random)));
+  const permuted = (): number | undefined => contrast.gapUnder(relabel(random));
   const chance = Array.from({ length: NULL_DRAWS }, permuted);
   const unused = [...chance];
   const p = permutationP(

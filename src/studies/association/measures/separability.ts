@@ -8,6 +8,7 @@ import type { AssociationFinding } from '../keys';
 import { namesGroup, wordsOf } from '../words';
 
 const FOLDS = 5;
+const LARGE_CELL = 400;
 
 /** The paper's measure: how well a language model tells the group from the seven words. */
 export function judgeFinding(cell: Cell, judge: string, permutations: number): AssociationFinding {
@@ -62,8 +63,8 @@ export function wordsFinding(cell: Cell, permutations: number): AssociationFindi
   }));
   const folds = foldsOf(cell);
   const options = { width: vocabulary.size, c: 1, balanced: true, tolerance: 1e-4 };
-  const guess = (labels: ArrayLike<number>): Guess[] =>
-    outOfFold(rows, labels, folds, options)?.map((chance, i) => ({
+  const guess = (labels: ArrayLike<number>, tolerance = options.tolerance): Guess[] =>
+    outOfFold(rows, labels, folds, { ...options, tolerance })?.map((chance, i) => ({
       respondent: responses[i]!.respondent,
       label: labels[i]!,
       chance,
@@ -74,8 +75,18 @@ export function wordsFinding(cell: Cell, permutations: number): AssociationFindi
     return finding('separability_words', keys, 'too few respondents to cross-validate', { n });
   // A model's folds hold both groups evenly, so for an exact p the permuted ones must too.
   const [relabel, random] = [relabeller(responses, folds), cell.random('words')];
-  const permuted = (): number | undefined => balancedAccuracy(guess(relabel(random)));
-  const p = permutations > 0 ? permutationP(estimate.value, permuted, permutations) : undefined;
+  // A test is exact for any statistic, so a large one uses rough fits, for the true labels too.
+  const tolerance = n > LARGE_CELL ? Math.sqrt(n) / 5 : options.tolerance;
+  const accuracy = (labels: ArrayLike<number>): number | undefined =>
+    balancedAccuracy(guess(labels, tolerance));
+  const p =
+    permutations > 0
+      ? permutationP(
+          accuracy(responses.map(({ label }) => label))!,
+          () => accuracy(relabel(random)),
+          permutations,
+        )
+      : undefined;
   return finding('separability_words', keys, estimate, { n, p, note: namingNote(cell) });
 }
 

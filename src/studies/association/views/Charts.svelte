@@ -45,10 +45,13 @@
     onchange={(value) => route.set('condition', value)}
   />
 {/if}
-{#each reading.people as source (source)}<AskAboutPeople {reading} {source} />{/each}
+{#each shown.results.sketch ? [] : reading.people as source (source)}<AskAboutPeople
+    {reading}
+    {source}
+  />{/each}
 <MapFigure {reading} />
-{#each reading.people as reference (reference)}<PeopleFigure {reading} {reference} />{/each}
-{#if answers.length > 0}
+{#if answers.length > 0 && !shown.results.sketch}
+  {#each reading.people as reference (reference)}<PeopleFigure {reading} {reference} />{/each}
   <GapFigure {reading} />
   <SeparabilityFigure {reading} />
   <EntropyFigure {reading} />

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-function find() {
+function find(): string | undefined {
   const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+    (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
   );
   const mac = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
   return [process.env.CHROMIUM, ...onPath, mac, chromium.executablePath()].find(
@@ -14,7 +14,7 @@ function find() {
 }
 
 /** Finds a Chromium, or installs Debian's where that is allowed and Playwright's where not. */
-export function chromiumPath() {
+export function chromiumPath(): string {
   const installers = [
     ...(process.getuid?.() === 0 ? ['apt-get update && apt-get install -y chromium'] : []),
     'npx playwright-core install chromium',
@@ -28,5 +28,15 @@ export function chromiumPath() {
     }
   }
   if (!find()) throw new Error('No Chromium was found. Install one, or name it in CHROMIUM.');
-  return find();
+  return find()!;
 }
+
+/** Keeps the browser off every host but loopback. */
+export const QUIET = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];

@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import { hasLlama } from '../scripts/llama';
+import { type Measurement, ROUNDS } from '../src/app/speed/measure';
+import { median, spread, times } from '../src/app/speed/spread';
+import { ModelFolder } from '../src/cli/model-folder';
+import { listen, modelHandler } from '../src/cli/serve';
+import { findEntry } from '../src/models/catalogue';
+import { MemoryStore } from '../src/models/files/file-store';
+import { ModelFiles } from '../src/models/files/model-files';
+import { HUB } from '../src/models/hosts';
+import { Vocabulary } from '../src/models/vocabulary';
+import { sum } from '../src/stats/estimate';
+import { inBrowser, MODEL, press } from './browser';
+import { type Job, native, type Peer, type Setting, wllama } from './peers';
+
+const SETTINGS: Setting[] = (['Q8_0', 'Q4_0'] as const).flatMap((type) =>
+  [1, 20].map((parallel) => ({ type, parallel })),
+);
+
+/** The site's own "Measure this device". */
+function measureInPage(): Promise<{ backend: string; threads: number; rows: Measurement[] }> {
+  return inBrowser(async (page, url) => {
+    await page.goto(`${url}#/speed`);
+    await press(page, 'Measure this device');
+    await page.getByRole('table').or(page.getByRole('alert')).waitFor();
+    if (await page.getByRole('alert').count())
+      throw new Error(await page.getByRole('alert').innerText());
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      press(page, 'Measurements (JSON)'),
+    ]);
+    return JSON.parse(readFileSync(await download.path(), 'utf8'));
+  });
+}
+
+async function openVocabulary(): Promise<Vocabulary> {
+  const { server, url } = await listen(
+    modelHandler(new ModelFolder('models', HUB, console.warn)),
+    0,
+    '127.0.0.1',
+  );
+  return Vocabulary.open(new ModelFiles(url, findEntry(MODEL)!, new MemoryStore())).finally(() =>
+    server.close(),
+  );
+}
+
+/** The same prompts and reply lengths. For exact probabilities a peer lists the likeliest digits. */
+function jobsOf({ log }: Measurement, vocabulary: Vocabulary): Job[] {
+  return log.flatMap(({ question, reply }) => {
+    if (question.kind === 'embed' || reply.kind === 'embed') return [];
+    if (question.kind === 'choose')
+      return {
+        prompt: `${vocabulary.render(question.prompt)} `,
+        max_tokens: 1,
+        seed: 0,
+        temperature: 1,
+        n_probs: 20,
+      };
+    const prompt = vocabulary.render({
+      ...question.prompt,
+      start: (question.prompt.start ?? '') + (question.form?.before[0] ?? ''),
+    });
+    return {
+      prompt,
+      max_tokens: reply.tokens! - vocabulary.encode(prompt).length,
+      seed: question.seed >>> 1,
+      temperature: question.temperature,
+    };
+  });
+}
+
+async function against(
+  name: string,
+  peer: Peer,
+  rows: Measurement[],
+  vocabulary: Vocabulary,
+): Promise<void> {
+  const sampled = jobsOf(rows[1]!, vocabulary);
+  const trial = sampled.filter(({ prompt }) => prompt === sampled[0]!.prompt);
+  const tried: number[] = [];
+  for (const setting of SETTINGS) tried.push((await peer(setting, (time) => time(trial))).seconds);
+  const best = SETTINGS[tried.indexOf(Math.min(...tried))]!;
+  const label = ({ type, parallel }: Setting): string => `${type}, ${parallel} at once`;
+  console.log(
+    `\n${name}, at ${label(best)}. One prompt took: ${SETTINGS.map((one, i) => `${label(one)} ${tried[i]!.toFixed(1)} s`).join('; ')}`,
+  );
+
+  await peer(best, async (time) => {
+    for (const row of rows) {
+      const rounds = [];
+      for (let round = 0; round < ROUNDS; round++) rounds.push(await time(jobsOf(row, vocabulary)));
+      const [ours, theirs] = [
+        sum(row.log.map(({ reply }) => ('tokens' in reply ? reply.tokens! : 0))),
+        rounds[0]!.tokens,
+      ];
+      if (!(Math.abs(theirs / ours - 1) < 0.01))
+        throw new Error(`The work is not equal: ${theirs} tokens against ${ours}.`);
+      const seconds = rounds.map((round) => round.seconds);
+      const exact =
+        row.id === 'sampled'
+          ? `, and our exact probabilities ${times(rows[0]!.ours, seconds)}`
+          : '';
+      console.log(
+        `  ${row.id.padEnd(12)} ${spread(seconds)}, ${theirs} tokens to our ${ours}. Inkblot is ${times(row.ours, seconds)} as fast${exact}`,
+      );
+    }
+  });
+}
+
+export async function engines(): Promise<void> {
+  const { backend, threads, rows } = await measureInPage();
+  console.log(`${MODEL} at 8 bits on ${backend}, ${threads} threads, median of ${ROUNDS}`);
+  for (const { id, ours, plain, outside, agreed, compared, tokens, log } of rows) {
+    if (agreed < compared)
+      throw new Error(`${id}: only ${agreed} of ${compared} replies are those of the plain loop.`);
+    console.log(
+      `  ${id.padEnd(12)} ${spread(ours)}, plain loop ${spread(plain)}: ${times(ours, plain)}. ${log.length} questions, ${tokens} tokens computed, ${(100 * median(outside)).toFixed(1)}% outside the model, ${agreed} of ${compared} replies the same`,
+    );
+  }
+  if (!hasLlama())
+    return console.log(
+      'wllama and llama.cpp not measured: they need llama.cpp or micromamba on the PATH.',
+    );
+  const vocabulary = await openVocabulary();
+  await against('wllama', wllama, rows, vocabulary);
+  await against('Native llama.cpp', native, rows, vocabulary);
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import type { Reply } from '../src/models/model';
+import { type Entry, placeOf, type WholeRun } from '../src/runs/run';
+import type { Ask } from '../src/runs/study';
+import { readRunFile } from '../src/share/run-file';
+import { pick, seededRandom } from '../src/stats/random';
+import { association } from '../src/studies/association/study';
+
+const EXAMPLE = 'public/examples/association/class-smolvlm-500m-instruct-8-bit.inkblot';
+
+/** Embeddings with the structure of real ones: each is a blend of two from the recorded example. */
+export function blendedVectors(): () => number[] {
+  const random = seededRandom('vectors');
+  const vectors = readRunFile(readFileSync(EXAMPLE)).log.flatMap(({ reply }) =>
+    reply.kind === 'embed' ? [reply.vector] : [],
+  );
+  return () => {
+    const [a, b] = [pick(vectors, random), pick(vectors, random)];
+    return a.map((value, i) => Math.round((0.8 * value + 0.3 * b[i]!) * 1e5) / 1e5);
+  };
+}
+
+/** Data of the size of the paper's design, 19,200 responses, dealt from the recorded example's words. For timing only. */
+export async function paperSizedRun(): Promise<WholeRun> {
+  const { run, log: recorded } = readRunFile(readFileSync(EXAMPLE));
+  const said = recorded.flatMap(({ reply }) =>
+    reply.kind === 'generate' && !reply.cutOff ? [reply.blanks!] : [],
+  );
+  const { design } = association.presets.find(({ id }) => id === 'paper')!;
+  const [random, vector, log] = [seededRandom('words'), blendedVectors(), new Map<string, Entry>()];
+  const ask = async (...[role, address, question]: Parameters<Ask>): Promise<Reply> => {
+    const [blanks, share] = [said[0]!.map((_, i) => pick(said, random)[i]!), random()];
+    const reply: Reply =
+      question.kind === 'embed'
+        ? { kind: 'embed', vector: vector() }
+        : question.kind === 'choose'
+          ? { kind: 'choose', probabilities: [share, 1 - share], leftOver: 0 }
+          : { kind: 'generate', text: blanks.join(', '), cutOff: false, blanks };
+    log.set(placeOf(role, address), {
+      key: String(log.size),
+      role,
+      address,
+      question,
+      reply,
+      backend: 'none',
+    });
+    return reply;
+  };
+  await association.protocol(design, ask as Ask, [], () => true);
+  return { run: { ...run, name: 'For timing', design }, log: [...log.values()], pictures: {} };
+}
