@@ -11,7 +11,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/unit/**/*.test.ts'],
-          testTimeout: 2 * MINUTES,
+          testTimeout: (process.env.EFFORT ? 20 : 2) * MINUTES,
           isolate: false,
         },
       },

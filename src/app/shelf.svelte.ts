@@ -12,6 +12,7 @@ import {
 import { deleteRun, loadRun, newestRuns, newId, storeRun, updateRun } from '../storage/runs';
 import { StoredLog } from '../storage/stored-log';
 import type { DatasetAddress, RunAddress } from './analyst';
+import { database } from '../storage/database';
 
 /**
  * This browser's runs and datasets, kept current across tabs. What is confidential is held in this
@@ -40,6 +41,9 @@ class Shelf {
       [this.storedRuns, this.storedDatasets] = [[], []];
       this.problem = `This browser refuses to store runs (${messageOf(cause)}). Allow site data, or leave the private window.`;
     };
+    database.on('versionchange', ({ newVersion }) => {
+      this.problem = `Another tab has ${newVersion ? 'moved to a newer Inkblot' : 'wiped what was stored'}. Reload this one before you go on.`;
+    });
     liveQuery(newestRuns).subscribe({ next: (runs) => (this.storedRuns = runs), error });
     liveQuery(newestDatasets).subscribe({
       next: (datasets) => (this.storedDatasets = datasets),

@@ -1,14 +1,9 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ModelFolder } from '../../src/cli/model-folder';
-import { listen, modelHandler } from '../../src/cli/serve';
+import { modelHandler } from '../../src/cli/serve';
 import { HUB } from '../../src/models/hosts';
 import { smallDesign } from '../support/association-page';
-import { finished, LONG, press, SOFTWARE_GPU, storedEntries, visit } from '../support/visit';
-
-async function alertOf(page) {
-  await page.getByRole('alert').waitFor(LONG);
-  return page.getByRole('alert').innerText();
-}
+import { alertOf, finished, LONG, press, serve, SOFTWARE_GPU, storedEntries, visit } from '../support/visit';
 
 /** Breaks a response's connection once it has sent this many bytes. */
 function cutAfter(response, bytes) {
@@ -47,12 +42,7 @@ test('with no WebGPU, a cut download and a crashed worker, the run says so each 
 
 test('a model from another host that does not fit is refused before its weights are stored', async () => {
   const models = modelHandler(new ModelFolder('models', HUB, console.warn));
-  const other = await listen(
-    (request, response) => models(request, response.setHeader('Access-Control-Allow-Origin', '*')),
-    0,
-    '127.0.0.1',
-  );
-  onTestFinished(() => void (other.server.close(), other.server.closeAllConnections()));
+  const other = await serve((request, response) => models(request, response.setHeader('Access-Control-Allow-Origin', '*')));
   const intercept = ({ url }, response) =>
     url.includes('/models/') && response.writeHead(404).end();
   const prepare = (page) =>
@@ -67,8 +57,9 @@ test('a model from another host that does not fit is refused before its weights 
     /needs 0.2 GB for its weights.*Choose a smaller model or 4 bits/,
   );
   const stored = await page.evaluate(async () =>
-    (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url),
+    (await (await caches.open((await caches.keys()).find((name) => name.startsWith('inkblot-model:')))).keys()).map(({ url }) => url),
   );
+  expect(stored).not.toEqual([]);
   expect(stored.filter((key) => key.endsWith('.weight'))).toEqual([]);
 });
 
@@ -85,4 +76,28 @@ test('when the GPU’s runtime will not start, the run goes on with the processo
   await press(page, 'Pause');
   await page.getByText('Paused.').waitFor();
   expect((await storedEntries(page))[0].backend).toBe('wasm');
+});
+
+test('weights with one wrong bit are refused, and the run goes on once they are fetched afresh', async () => {
+  let damaging = true;
+  const intercept = (request, response) => {
+    if (!damaging || !request.url.endsWith('.safetensors')) return;
+    const write = response.write.bind(response);
+    let left = 100e6;
+    response.write = (chunk, ...rest) => {
+      if (left > 0 && (left -= chunk.length) <= 0) chunk[0] ^= 1;
+      return write(chunk, ...rest);
+    };
+  };
+  const { page, url } = await visit('association', { intercept });
+  await smallDesign(page);
+  await press(page, 'Run this design');
+  expect(await alertOf(page)).toMatch(/were damaged on their way here.*Remove the model/);
+  expect(await storedEntries(page)).toEqual([]);
+  damaging = false;
+  await page.goto(`${url}#/storage`);
+  await page.getByRole('button', { name: /^Remove .*135M/ }).click();
+  await page.getByRole('button', { name: /^Remove/ }).waitFor({ state: 'detached' });
+  await press(page, 'Resume');
+  await page.getByText(/\d+ of up to/).waitFor(LONG);
 });

@@ -111,7 +111,7 @@ function everythingStored(page) {
       for (const request of await cache.keys())
         found.push(
           request.url,
-          /\/derived\/|onnx|\.wasm$/.test(request.url) ||
+          /\/derived\/|onnx|\.wasm\?/.test(request.url) ||
             (await (await cache.match(request)).text()),
         );
     }

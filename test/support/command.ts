@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -12,6 +12,17 @@ export function workFolder() {
   return {
     path: (name) => join(cwd, name),
     write: (name, content) => (writeFileSync(join(cwd, name), content), name),
+    /** For a command that talks to a server in this process. The promise has the `child` too. */
+    later(args, env = {}) {
+      let child;
+      const ended = new Promise((done) => {
+        const options = { cwd, env: { ...process.env, ...env } };
+        child = execFile('node', [resolve('dist/cli/inkblot.js'), ...args], options, (error, stdout, stderr) =>
+          done({ status: error ? error.code : 0, stdout, stderr }),
+        );
+      });
+      return Object.assign(ended, { child });
+    },
     inkblot: (...args) =>
       spawnSync('node', [resolve('dist/cli/inkblot.js'), ...args], {
         cwd,

@@ -16,9 +16,10 @@ export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swi
 
 /**
  * A fresh profile on the built site, served under a sub-path with no special headers.
- * `intercept` may answer a request itself, and then returns true.
+ * `intercept` may answer a request itself, and then returns true. `at` opens another copy of the site,
+ * and `hostname` opens this one under a name that the browser does not trust.
  */
-export async function visit(route, { flags = [], intercept = () => false, prepare } = {}) {
+export async function visit(route, { flags = [], intercept = () => false, prepare, at, hostname } = {}) {
   const [site, models] = [
     sirv('dist/site', { dev: true }),
     modelHandler(new ModelFolder('models', HUB, console.warn)),
@@ -26,7 +27,7 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   const requests = [];
   const { server, url: origin } = await listen(
     (request, response) => {
-      requests.push({ url: request.url, range: request.headers.range });
+      requests.push({ url: request.url, method: request.method, range: request.headers.range });
       if (intercept(request, response)) return;
       if (request.url === '/comlink.js') {
         response.setHeader('Content-Type', 'text/javascript');
@@ -43,7 +44,7 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   const profile = mkdtempSync(join(tmpdir(), 'inkblot-'));
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: chromiumPath(),
-    args: [...QUIET, ...flags],
+    args: [...QUIET.map((flag) => (hostname ? flag.replace('MAP *', `MAP ${hostname} 127.0.0.1, MAP *`) : flag)), ...flags],
   });
   const errors = [];
   onTestFinished(async ({ task }) => {
@@ -60,9 +61,9 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   page.setDefaultTimeout(60_000);
   page.on('pageerror', ({ message }) => errors.push(message));
   await prepare?.(page);
-  const url = new URL(BASE, origin).href;
+  const url = at ?? new URL(BASE, origin).href.replace('127.0.0.1', hostname ?? '127.0.0.1');
   await page.goto(`${url}#/${route}`);
-  return { page, url, requests, errors };
+  return { page, url, requests, errors, unplug: () => (server.close(), server.closeAllConnections()) };
 }
 
 export const LONG = { timeout: 6 * 60_000 };
@@ -110,7 +111,20 @@ export async function chooseModel(page, id) {
 export async function expectAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>
-    window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] }),
+    window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] }),
   );
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} (${nodes.length} on ${page.url().split('#')[1]})`)).toEqual([]);
+}
+
+/** A server on loopback that lasts for the test. */
+export async function serve(handler) {
+  const { server, url } = await listen(handler, 0, '127.0.0.1');
+  const close = () => void (server.close(), server.closeAllConnections());
+  onTestFinished(close);
+  return { url, close };
+}
+
+export async function alertOf(page) {
+  await page.getByRole('alert').first().waitFor(LONG);
+  return page.getByRole('alert').first().innerText();
 }

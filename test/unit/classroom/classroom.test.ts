@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { classTable, collect } from '../../../src/classroom/classroom';
 import { newKeys, seal, unseal } from '../../../src/classroom/hand-in';
 import { invite, planIn, readInvitation, writeInvitation } from '../../../src/classroom/invitation';
-import { pack, unpack } from '../../../src/share/packing';
+import { unpack } from '../../../src/share/packing';
 import { pick, seededRandom, shuffled } from '../../../src/stats/random';
 import { findStudy, STUDIES } from '../../../src/studies/list';
 import * as v from 'valibot';
+import { deflateSync, strToU8 } from 'fflate';
 
 async function openClass(id, more = {}) {
   const study = findStudy(id);
@@ -194,7 +195,7 @@ test('a cut or changed code or link is never taken for another', async () => {
     },
   );
   fc.assert(property, { seed: 1 });
-  expect(() => unpack(pack('x'.repeat(2 ** 20)))).toThrow('limit of 1 MB');
+  expect(() => unpack(deflateSync(strToU8(JSON.stringify('x'.repeat(2 ** 20)))))).toThrow('limit of 1 MB');
 });
 
 test('written answers wait to be read, a hidden one never reaches the table, and a small group is not shown', async () => {
