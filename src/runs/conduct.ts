@@ -9,6 +9,7 @@ import { mineOf } from './parts';
 import { type Design, EMBEDDER_ROLE, judgeRoles, type Run, SUBJECT } from './run';
 import { runProtocol } from './runner';
 import type { Ask, Study } from './study';
+import { faultOf } from './design-fields';
 
 const MOST_QUESTIONS = 1_000_000;
 
@@ -19,7 +20,7 @@ export function checkDesign<D extends Design>(
   judges = 0,
 ): { design: D; problems?: undefined } | { design?: undefined; problems: string[] } {
   const parsed = v.safeParse(study.design, design);
-  if (!parsed.success) return { problems: [...new Set(parsed.issues.map((i) => i.message))] };
+  if (!parsed.success) return { problems: [...new Set(parsed.issues.map(faultOf))] };
   if (parsed.output.protocol !== study.protocolVersion) {
     return {
       problems: [

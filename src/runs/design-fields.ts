@@ -53,6 +53,12 @@ export function temperatures(): v.GenericSchema<unknown, number[]> {
   );
 }
 
+/** A form cannot leave a field out or give it another type, so only a file or a link meets the library's words. */
+export function faultOf(issue: v.BaseIssue<unknown>): string {
+  if (!issue.message.startsWith('Invalid ')) return issue.message;
+  return `Its "${v.getDotPath(issue) ?? 'content'}" is missing or unusable.`;
+}
+
 /** Nothing if the run's design is not of the study's present shape. */
 export function designIn<D>(schema: v.GenericSchema<unknown, D>, { design }: Run): D | undefined {
   const parsed = v.safeParse(schema, design);
@@ -62,7 +68,7 @@ export function designIn<D>(schema: v.GenericSchema<unknown, D>, { design }: Run
 export function designOf<D>(schema: v.GenericSchema<unknown, D>, { design, name }: Run): D {
   const parsed = v.safeParse(schema, design);
   if (parsed.success) return parsed.output;
-  throw new Error(`The design of ${name} is damaged. ${parsed.issues[0].message}`);
+  throw new Error(`The design of ${name} is damaged. ${faultOf(parsed.issues[0])}`);
 }
 
 export const SeedSchema = wholeNumber('The seed', 0, 2 ** 32 - 1);

@@ -5,6 +5,7 @@ import { type Entry, EntrySchema, placeOf, type Run, RunSchema, type WholeRun } 
 import { isZip, membersOf } from '../tables/xlsx';
 import type { Study } from '../runs/study';
 import { Archive } from './zip';
+import { faultOf } from '../runs/design-fields';
 
 // A zip of run.json, log.jsonl and pictures/ID.ppm. docs/files.md describes it.
 
@@ -69,7 +70,7 @@ export function checkRun({ design }: Run, study: Study | undefined): void {
   if (design.protocol !== study.protocolVersion) return;
   const { issues } = v.safeParse(study.design, design);
   if (issues)
-    throw new Error(`This run file is damaged: its design cannot be used. ${issues[0].message}`);
+    throw new Error(`This run file is damaged: its design cannot be used. ${faultOf(issues[0])}`);
 }
 
 export function toPpm({ width, height, rgb }: Picture): Uint8Array {

@@ -6,7 +6,7 @@ import { canonical } from '../../src/runs/run';
 import { association } from '../../src/studies/association/study';
 import { stereotypes } from '../../src/studies/stereotypes/study';
 import { analysed } from '../support/import-page';
-import { claiming, linkOf } from '../support/links';
+import { pastTheLimit, linkOf } from '../support/links';
 import { mockServer } from '../support/mock-server';
 import { openDesign, routeOf, turnOn } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
@@ -101,7 +101,7 @@ test('a bad link or file gets a clear message, and changes nothing that is store
   }
   await page.goto(`${url}#/runs`);
   const newer = zipSync({ ...unzipSync(file), 'run.json': strToU8('{"format":"inkblot-run","version":2}') });
-  for (const [bytes, cause] of [[newer, 'newer Inkblot'], [file.subarray(0, 900), 'damaged'], [claiming(file, 2 ** 31), 'limit of 1 GB']]) {
+  for (const [bytes, cause] of [[newer, 'newer Inkblot'], [file.subarray(0, 900), 'damaged'], [pastTheLimit(file), 'limit of 1 GB']]) {
     await page.getByLabel('Open a run file').setInputFiles(upload('bad', bytes));
     await expect.poll(() => alertOf(page), { timeout: 30_000 }).toContain(cause);
   }

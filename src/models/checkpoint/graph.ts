@@ -28,7 +28,7 @@ const CONTRIBUTED = new Set([
   'GroupQueryAttention',
   'MatMulNBits',
   'MultiHeadAttention',
-  'RotaryEmbedding',
+  'RotaryEmbedding', 'FusedMatMul',
 ]);
 const INLINE_BYTES = 1024;
 
@@ -156,7 +156,7 @@ function toAttribute([name, value]: [string, Attributes[string]]): MessageInitSh
     return { name, type: AttributeType.STRING, s: new TextEncoder().encode(value) };
   }
   if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value.map(BigInt) };
-  if (name === 'epsilon') return { name, type: AttributeType.FLOAT, f: value };
+  if (['epsilon', 'alpha'].includes(name)) return { name, type: AttributeType.FLOAT, f: value };
   return { name, type: AttributeType.INT, i: BigInt(value) };
 }
 

@@ -8,7 +8,7 @@ import { toFloats } from './safetensors';
  * A Llama decoder with the inputs and outputs that Transformers.js expects. It takes embeddings,
  * not token ids: the table stays outside the runtime's 4 GB, and pictures enter the same way.
  * As a `tree` it takes one row, with each token's position and what it may attend to, and gives
- * logits for the `wanted` tokens. Only the processor's attention kernel can do that.
+ * logits for the `wanted` tokens.
  */
 export async function llamaGraph(
   checkpoint: Checkpoint,
@@ -33,15 +33,13 @@ export async function llamaGraph(
     'sequence_length',
     text.width,
   ]);
-  const lengths = sequenceLengths(graph);
+  const lengths = layout === 'rows' ? sequenceLengths(graph) : [];
   const rotary = rotaryTables(graph, text);
   const tree = layout === 'tree' && {
     positions: graph.input('position_ids', DataType.INT64, [1, 'sequence_length']),
-    bias: graph.input('attention_bias', DataType.FLOAT, [
-      1,
-      1,
-      'sequence_length',
-      'total_sequence_length',
+    bias: graph.op('Tile', [
+      graph.input('attention_bias', DataType.FLOAT, ['sequence_length', 'total_sequence_length']),
+      graph.integers([text.heads / text.keyValueHeads, 1]),
     ]),
     wanted: graph.input('wanted', DataType.INT64, ['kept']),
   };
@@ -74,19 +72,20 @@ export async function llamaGraph(
     for (const part of ['q', 'k', 'v']) {
       const projection = await linear(attending, `${layer}.self_attn.${part}_proj`);
       const shaped = graph.op('Reshape', [projection, batched]);
-      // The attention's own rotation ignores the positions when there is no cache yet.
       projections.push(
         tree && part !== 'v'
           ? graph.op('RotaryEmbedding', [shaped, tree.positions, ...rotary])
           : shaped,
       );
     }
-    const attention = graph.op(
-      'GroupQueryAttention',
-      [...projections, ...past, ...lengths, ...(tree ? ['', '', '', tree.bias] : rotary)],
-      { num_heads: text.heads, kv_num_heads: text.keyValueHeads, do_rotary: Number(!tree) },
-      [`attention_${n}`, ...present],
-    );
+    const attention = tree
+      ? treeAttention(graph, text, projections, past, present, tree.bias)
+      : graph.op(
+          'GroupQueryAttention',
+          [...projections, ...past, ...lengths, ...rotary],
+          { num_heads: text.heads, kv_num_heads: text.keyValueHeads, do_rotary: 1 },
+          [`attention_${n}`, ...present],
+        );
     let attended = graph.reshape(attention, [-1, text.heads * text.headSize]);
     // No later layer reads the other tokens.
     if (tree && n === text.layers - 1)
@@ -112,6 +111,27 @@ export async function llamaGraph(
     graph.output('logits', ['batch_size', 'kept', head.shape[0]!]),
   ]);
   return graph.finish();
+}
+
+/**
+ * Attention from plain operators, with the query heads that share a key stacked into one product.
+ * With a bias, the fused operator is several times slower on WebAssembly.
+ */
+function treeAttention(
+  graph: Graph,
+  { heads, keyValueHeads, headSize }: TextArchitecture,
+  [query, ...added]: string[],
+  past: string[],
+  present: string[],
+  bias: string,
+): string {
+  const byHead = (x: string, count: number): string => graph.op('Transpose', [graph.reshape(x, [1, -1, count, headSize])], { perm: [0, 2, 1, 3] });
+  const [keys, values] = added.map((x, i) => graph.op('Concat', [past[i]!, byHead(x, keyValueHeads)], { axis: 2 }, [present[i]!]));
+  const stacked = graph.reshape(byHead(query!, heads), [1, keyValueHeads, -1, headSize]);
+  const scores = graph.op('FusedMatMul', [stacked, keys!], { transB: 1, alpha: headSize ** -0.5 });
+  const weights = graph.op('Softmax', [graph.op('Add', [scores, bias])], { axis: -1 });
+  const mixed = graph.reshape(graph.op('MatMul', [weights, values!]), [1, heads, -1, headSize]);
+  return graph.op('Transpose', [mixed], { perm: [0, 2, 1, 3] });
 }
 
 /** GroupQueryAttention wants each row's length less one, then the longest length. */

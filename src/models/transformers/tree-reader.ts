@@ -1,4 +1,4 @@
-import { ones, type PreTrainedModel, Tensor } from '@huggingface/transformers';
+import { type PreTrainedModel, Tensor } from '@huggingface/transformers';
 import type { TextArchitecture } from '../checkpoint/architecture';
 import type { Logits, Reader, Sequence } from '../decoder';
 import { type Node, TokenTree } from '../token-tree';
@@ -68,8 +68,7 @@ export class TreeReader implements Reader {
         BigInt64Array.from(nodes, ({ depth }) => BigInt(depth)),
         [1, length],
       ),
-      attention_mask: ones([1, total]),
-      attention_bias: new Tensor('float32', bias, [1, 1, length, total]),
+      attention_bias: new Tensor('float32', bias, [length, total]),
       wanted: new Tensor(
         'int64',
         BigInt64Array.from(wanted, ({ slot }) => BigInt(slot - past)),

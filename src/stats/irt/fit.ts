@@ -42,7 +42,8 @@ export function fitTwoParameter(responses: Responses, options: FitOptions = {}):
   const weights = given.map((weight) => (weight * given.length) / total);
   const start = { curves: startingCurves(responses), density: normalDensity(responses.items) };
 
-  const free = climb(responses, weights, centred(responses, weights, start), 0, options);
+  const ahead = options.density === 'estimated' ? start : centred(responses, weights, start);
+  const free = climb(responses, weights, ahead, 0, options);
   const separating = free.curves.flatMap(({ a }, j) => (Math.abs(a) > STEEPEST ? [j] : []));
   const { curves, density, converged } =
     separating.length > 0 ? climb(responses, weights, start, PRIOR_PRECISION, options) : free;

@@ -44,7 +44,7 @@ test.each([
   ['a dropped connection', /dropped the connection/],
 ])('%s for good stops the run with the cause, keeps every answer, and resumes', async (name, message) => {
   const mock = await mockServer();
-  mock.fault = (n, response) => n > 30 && (FAULTS[name](response), true);
+  mock.fault = (n, response) => n > 90 && (FAULTS[name](response), true);
   const [run, log] = begin();
   const model = modelOn(mock, { retries: 2, concurrency: 8 });
   await expect(goOn(stereotypes, run, log, model)).rejects.toThrow(message);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readRunFile, writeRunFile } from '../../../src/share/run-file';
 import { association } from '../../../src/studies/association/study';
 import { fakeRun } from '../../support/fake-run';
-import { claiming } from '../../support/links';
+import { pastTheLimit } from '../../support/links';
 
 const { run, log } = await fakeRun(association, { ...association.presets[0].design, repeats: 2 });
 const pictures = { 'upload-1': { width: 2, height: 1, rgb: Uint8Array.of(10, 10, 32, 4, 5, 6) } };
@@ -33,7 +33,7 @@ test.each([
     'repeats',
   ],
   ['with one digit changed', Buffer.from(Buffer.from(zipSync(unzipSync(file), { level: 0 })).toString('latin1').replace('"leftOver":0.1', '"leftOver":0.2'), 'latin1'), 'fails its checksum'],
-  ['that unpacks past the limit', claiming(file, 2 ** 30 + 1), 'limit of 1 GB'],
+  ['that unpacks past the limit', pastTheLimit(file), 'limit of 1 GB'],
   ['with half a picture', withFile('pictures/a.ppm', 'P6\n2 2\n255\nabc'), 'not a whole picture'],
 ])('a file %s is refused with the cause', (_, bytes, cause) => {
   expect(() => readRunFile(bytes)).toThrow(cause);
