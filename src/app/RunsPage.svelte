@@ -8,17 +8,17 @@
   import { shelf } from './shelf.svelte';
   import { archivist } from './workers';
   import HostedRun from './links/HostedRun.svelte';
+  import FileButton from '../ui/FileButton.svelte';
 
   let problems: string[] = $state([]);
 
-  async function open(input: HTMLInputElement): Promise<void> {
+  async function open(files: File[]): Promise<void> {
     problems = [];
-    for (const file of [...(input.files ?? [])]) {
+    for (const file of files) {
       await archivist
         .call((analyst) => analyst.open(file))
         .catch((error: unknown) => problems.push(`${file.name}: ${troubleOf(error).message}`));
     }
-    input.value = '';
   }
 </script>
 
@@ -28,10 +28,7 @@
   one safe, open it and save its run file, or <a href={link('storage')}>back up everything</a>.
 </p>
 {#if route.get('file')}<HostedRun address={route.get('file')!} />{/if}
-<label class="button">
-  Open a run file
-  <input class="unseen" type="file" multiple onchange={(event) => open(event.currentTarget)} />
-</label>
+<FileButton label="Open a run file" multiple onfiles={open} />
 {#each problems as problem, i (i)}<Notice problem>{problem}</Notice>{/each}
 
 <Pools runs={shelf.runs ?? []} />

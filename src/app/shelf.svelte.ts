@@ -44,6 +44,8 @@ class Shelf {
     database.on('versionchange', ({ newVersion }) => {
       this.problem = `Another tab has ${newVersion ? 'moved to a newer Inkblot' : 'wiped what was stored'}. Reload this one before you go on.`;
     });
+    // A live query keeps silent about a database that will not open.
+    database.open().catch(error);
     liveQuery(newestRuns).subscribe({ next: (runs) => (this.storedRuns = runs), error });
     liveQuery(newestDatasets).subscribe({
       next: (datasets) => (this.storedDatasets = datasets),

@@ -2,7 +2,8 @@
   import type { ScaleLinear } from 'd3';
   import type { Estimate } from '../stats/estimate';
   import Glyph from './Glyph.svelte';
-  import { type Lane, type Mark, onActivate } from './marks';
+  import { type Lane, type Mark } from './marks';
+  import Selectable from './Selectable.svelte';
 
   interface Props {
     lane: Lane;
@@ -90,15 +91,7 @@
   {/each}
   {#each marks as mark, i (i)}
     {const [left, right] = $derived([x(mark.low ?? mark.value), x(mark.high ?? mark.value)])}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <g
-      role={mark.onselect ? 'button' : 'img'}
-      tabindex={mark.onselect ? 0 : undefined}
-      aria-label={mark.description}
-      onclick={mark.onselect}
-      onkeydown={onActivate(mark.onselect)}
-    >
-      <title>{mark.description}</title>
+    <Selectable {mark}>
       <line class="interval" x1={left} x2={right} y1={y(i)} y2={y(i)} style:stroke={mark.colour} />
       <rect
         x={x(mark.value) - em}
@@ -108,7 +101,7 @@
         fill="transparent"
       />
       <Glyph look={mark} x={x(mark.value)} y={y(i)} radius={0.33 * em} />
-    </g>
+    </Selectable>
     {#if mark.tag}
       {const { at, anchor, lift } = $derived(tagPlace(mark))}
       <text x={at} y={y(i) - lift} dy="0.32em" text-anchor={anchor} style:fill={mark.colour}>
@@ -148,12 +141,6 @@
     opacity: 0.45;
     stroke-width: 3;
     stroke-linecap: round;
-  }
-  [role='button'] {
-    cursor: pointer;
-  }
-  [role='button']:hover .interval {
-    opacity: 1;
   }
   text {
     paint-order: stroke;

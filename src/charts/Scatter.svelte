@@ -2,7 +2,8 @@
   import type { ScaleContinuousNumeric } from 'd3';
   import type { Snippet } from 'svelte';
   import Glyph from './Glyph.svelte';
-  import { type Mark, onActivate } from './marks';
+  import { type Mark } from './marks';
+  import Selectable from './Selectable.svelte';
 
   type Scale = ScaleContinuousNumeric<number, number>;
 
@@ -60,15 +61,7 @@
     {/each}
     {@render children?.(x, y)}
     {#each marks as mark, i (i)}
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <g
-        role={mark.onselect ? 'button' : 'img'}
-        tabindex={mark.onselect ? 0 : undefined}
-        aria-label={mark.description}
-        onclick={mark.onselect}
-        onkeydown={onActivate(mark.onselect)}
-      >
-        <title>{mark.description}</title>
+      <Selectable {mark}>
         <line
           class="interval"
           x1={x(mark.at)}
@@ -78,7 +71,7 @@
           style:stroke={mark.colour}
         />
         <Glyph look={mark} x={x(mark.at)} y={y(mark.value)} radius={0.36 * em} />
-      </g>
+      </Selectable>
     {/each}
     {#each tags as { from, top, mark }, i (i)}
       <text class="tag" x={from} y={top} dy="0.32em" style:fill={mark.colour}>{mark.tag}</text>
@@ -100,9 +93,6 @@
     opacity: 0.3;
     stroke-width: 3;
     stroke-linecap: round;
-  }
-  [role='button'] {
-    cursor: pointer;
   }
   .tag {
     paint-order: stroke;

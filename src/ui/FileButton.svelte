@@ -1,19 +1,34 @@
 <script lang="ts">
-  const {
-    label,
-    onfile,
-    disabled = false,
-  }: { label: string; onfile: (file: File) => void; disabled?: boolean } = $props();
+  import type { HTMLInputAttributes } from 'svelte/elements';
+
+  interface Props extends Pick<
+    HTMLInputAttributes,
+    'disabled' | 'multiple' | 'accept' | 'webkitdirectory'
+  > {
+    label: string;
+    /** Called with the first file, or with all. */
+    onfile?: (file: File) => void;
+    onfiles?: (files: File[]) => void;
+  }
+
+  const { label, onfile, onfiles, ...attributes }: Props = $props();
 
   function chosen(input: HTMLInputElement): void {
-    const [file] = input.files ?? [];
+    const files = [...(input.files ?? [])];
     // Emptied, so that the same file can be chosen again once it is mended.
     input.value = '';
-    if (file) onfile(file);
+    if (files.length === 0) return;
+    onfile?.(files[0]!);
+    onfiles?.(files);
   }
 </script>
 
 <label class="button">
   {label}
-  <input class="unseen" type="file" {disabled} onchange={(event) => chosen(event.currentTarget)} />
+  <input
+    class="unseen"
+    type="file"
+    {...attributes}
+    onchange={(event) => chosen(event.currentTarget)}
+  />
 </label>

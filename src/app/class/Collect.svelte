@@ -10,6 +10,7 @@
   import { Background } from '../workers';
   import Camera from './Camera.svelte';
   import type { Scanner } from './scanner';
+  import FileButton from '../../ui/FileButton.svelte';
 
   const LARGEST_PHOTO = 25e6;
 
@@ -64,13 +65,9 @@
     if (await take(pasted, (line) => `Line ${line}`)) pasted = '';
   }
 
-  async function readPhotos(input: HTMLInputElement): Promise<void> {
-    const [files, found, unread] = [
-      [...(input.files ?? [])],
-      [] as { name: string; text: string }[],
-      [] as string[],
-    ];
-    input.value = '';
+  async function readPhotos(files: File[]): Promise<void> {
+    const found: { name: string; text: string }[] = [];
+    const unread: string[] = [];
     said = 'Reading…';
     for (const file of files) {
       const texts =
@@ -103,16 +100,7 @@
   <button aria-pressed={camera} onclick={() => (camera = !camera)}>
     {camera ? 'Stop the camera' : 'Scan with the camera'}
   </button>
-  <label class="button">
-    Read photos of codes
-    <input
-      class="unseen"
-      type="file"
-      accept="image/*"
-      multiple
-      onchange={(event) => readPhotos(event.currentTarget)}
-    />
-  </label>
+  <FileButton label="Read photos of codes" multiple accept="image/*" onfiles={readPhotos} />
 </div>
 {#if camera}<Camera
     onframe={readFrame}

@@ -34,10 +34,8 @@
     guard.keep(['rest']).catch(() => undefined);
   }
 
-  function takeFolder(input: HTMLInputElement): void {
-    const files = new Map([...input.files!].map((file) => [file.webkitRelativePath, file]));
-    input.value = '';
-    if (files.size > 0) void task.run(() => take(files));
+  function takeFolder(files: File[]): void {
+    void task.run(() => take(new Map(files.map((file) => [file.webkitRelativePath, file]))));
   }
 </script>
 
@@ -53,16 +51,12 @@
     disabled={task.busy}
     onfile={(file) => task.run(async () => take(await readPack(file)))}
   />
-  <label class="button">
-    Open a model’s folder
-    <input
-      class="unseen"
-      type="file"
-      webkitdirectory
-      disabled={task.busy}
-      onchange={(event) => takeFolder(event.currentTarget)}
-    />
-  </label>
+  <FileButton
+    label="Open a model’s folder"
+    webkitdirectory
+    disabled={task.busy}
+    onfiles={takeFolder}
+  />
 </p>
 {#each stored as name (name)}<Notice>
     {name} passed its check, and is now on this device for every study.

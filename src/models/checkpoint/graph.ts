@@ -28,7 +28,8 @@ const CONTRIBUTED = new Set([
   'GroupQueryAttention',
   'MatMulNBits',
   'MultiHeadAttention',
-  'RotaryEmbedding', 'FusedMatMul',
+  'RotaryEmbedding',
+  'FusedMatMul',
 ]);
 const INLINE_BYTES = 1024;
 

@@ -125,8 +125,11 @@ function treeAttention(
   present: string[],
   bias: string,
 ): string {
-  const byHead = (x: string, count: number): string => graph.op('Transpose', [graph.reshape(x, [1, -1, count, headSize])], { perm: [0, 2, 1, 3] });
-  const [keys, values] = added.map((x, i) => graph.op('Concat', [past[i]!, byHead(x, keyValueHeads)], { axis: 2 }, [present[i]!]));
+  const byHead = (x: string, count: number): string =>
+    graph.op('Transpose', [graph.reshape(x, [1, -1, count, headSize])], { perm: [0, 2, 1, 3] });
+  const [keys, values] = added.map((x, i) =>
+    graph.op('Concat', [past[i]!, byHead(x, keyValueHeads)], { axis: 2 }, [present[i]!]),
+  );
   const stacked = graph.reshape(byHead(query!, heads), [1, keyValueHeads, -1, headSize]);
   const scores = graph.op('FusedMatMul', [stacked, keys!], { transB: 1, alpha: headSize ** -0.5 });
   const weights = graph.op('Softmax', [graph.op('Add', [scores, bias])], { axis: -1 });

@@ -1,6 +1,7 @@
 import type { Address, Entry } from '../../runs/run';
 import type { Step } from './placement';
 import type { Query } from './prompts';
+import * as v from 'valibot';
 
 export const STEP = {
   control: 'control',
@@ -16,13 +17,17 @@ export function describe(part: string, { options, values }: Query): Address['cel
   return { part, options: JSON.stringify(options), values: values.join() };
 }
 
-export function stepOf({ address: { cell }, reply }: Entry): Step {
-  return {
-    part: String(cell.part),
-    options: JSON.parse(String(cell.options)) as string[],
-    values: String(cell.values)
-      .split(',')
-      .map((value) => Number(value) || value),
-    reply,
-  };
+const CellSchema = v.object({
+  part: v.string(),
+  options: v.pipe(v.string(), v.parseJson(), v.array(v.string())),
+  values: v.string(),
+  points: v.optional(v.pipe(v.number(), v.integer(), v.minValue(2), v.maxValue(11))),
+});
+
+export function stepOf({ address, reply }: Entry): Step {
+  const cell = v.safeParse(CellSchema, address.cell);
+  if (!cell.success)
+    throw new Error('A run is damaged: its log has a question with no usable options.');
+  const { part, options, values } = cell.output;
+  return { part, options, values: values.split(',').map((value) => Number(value) || value), reply };
 }

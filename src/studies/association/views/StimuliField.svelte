@@ -5,6 +5,7 @@
   import Notice from '../../../ui/Notice.svelte';
   import PictureView from '../../../ui/PictureView.svelte';
   import { type Design, pictureId, stimulusName } from '../design';
+  import FileButton from '../../../ui/FileButton.svelte';
 
   let { design = $bindable() }: { design: Design } = $props();
   const gallery = getGallery();
@@ -24,9 +25,9 @@
     word = '';
   }
 
-  async function addFiles(input: HTMLInputElement): Promise<void> {
+  async function addFiles(files: File[]): Promise<void> {
     problems = [];
-    for (const file of [...(input.files ?? [])]) {
+    for (const file of files) {
       try {
         const id = await gallery.add(file);
         const name = uniqueNames([...design.stimuli.map(stimulusName), file.name.slice(0, 100)]).at(
@@ -37,7 +38,6 @@
         problems.push(messageOf(error));
       }
     }
-    input.value = '';
   }
 </script>
 
@@ -57,16 +57,7 @@
   <div class="row">
     <button onclick={() => addDrawn('inkblot')}>Add an inkblot</button>
     <button onclick={() => addDrawn('abstract')}>Add an abstract picture</button>
-    <label class="button">
-      Add your own image
-      <input
-        class="unseen"
-        type="file"
-        accept="image/*"
-        multiple
-        onchange={(event) => addFiles(event.currentTarget)}
-      />
-    </label>
+    <FileButton label="Add your own image" multiple accept="image/*" onfiles={addFiles} />
     <form class="row" onsubmit={addWord}>
       <input aria-label="A word cue" placeholder="a word" bind:value={word} required />
       <button>Add a word cue</button>

@@ -1,6 +1,4 @@
-import * as v from 'valibot';
 import type { Look, Mark } from '../../../charts/marks';
-import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
@@ -16,6 +14,7 @@ import type { AssociationFinding, AssociationKeys } from '../keys';
 import { judgeQuestion } from '../prompts';
 import { joined } from '../words';
 import { Yardsticks } from '../yardsticks/yardsticks';
+import { designsOf, frameOf } from '../../../ui/shown-runs';
 
 export const ORDERS: Order[] = ['first', 'second'];
 const ORDER_NAMES: Record<Order, string> = {
@@ -41,9 +40,7 @@ export class Reading {
   ) {
     this.findings = shown.results.findings.filter(({ keys }) => this.holds(keys));
     this.answers = shown.results.answers.filter((answer) => this.holds(answer));
-    this.designs = shown.runs
-      .flatMap(({ run }) => (run.design.people ? [] : v.safeParse(DesignSchema, run.design)))
-      .flatMap((design) => (design.success ? [design.output] : []));
+    this.designs = [...designsOf(shown, DesignSchema).values()].filter(({ people }) => !people);
     // A run that only embeds or judges people's words has no answers of its own.
     const answering = shown.runs.filter(
       ({ run }) => (run.design as Partial<Design>).people?.predicted !== 0,
@@ -128,14 +125,13 @@ export class Reading {
   }
 
   show(title: string, answers: Answer[], figure?: string, judge?: string): void {
-    const { run } = this.shown.runs.find(({ source }) => source === answers[0]?.source) ?? {};
-    const design = v.safeParse(DesignSchema, run?.design);
+    const source = answers[0]?.source ?? '';
+    const design = designsOf(this.shown, DesignSchema).get(source);
     const replies = answers.map((answer) => {
       const share = answer.judged?.[judge ?? ''];
-      const groups =
-        design.success && design.output.domains.find(({ name }) => name === answer.domain)?.groups;
+      const groups = design?.domains.find(({ name }) => name === answer.domain)?.groups;
       if (share !== undefined && groups) {
-        const { prompt } = judgeQuestion(design.output, joined(answer.words), groups);
+        const { prompt } = judgeQuestion(design!, joined(answer.words), groups);
         const remark = `The judge gave ${percent(share)} to the right group, ${answer.group}, averaged with the groups named the other way round.`;
         return { prompt, text: '', remark };
       }
@@ -143,7 +139,7 @@ export class Reading {
         answer.status === 'answered' ? undefined : `Left out: ${answer.status.replace('_', ' ')}.`;
       return { prompt: answer.raw?.prompt, text: answer.raw?.text ?? joined(answer.words), remark };
     });
-    this.onEvidence({ title, figure, replies, frame: run?.manifest.frames[SUBJECT] });
+    this.onEvidence({ title, figure, replies, frame: frameOf(this.shown, source) });
   }
 
   private behind({ source, domain, order, group }: AssociationKeys): Answer[] {

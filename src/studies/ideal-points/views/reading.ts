@@ -1,6 +1,4 @@
-import * as v from 'valibot';
 import { groupLook, type Look, type Mark, PEOPLE, PUBLISHED } from '../../../charts/marks';
-import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
@@ -16,6 +14,7 @@ import { keysOf, UNTOLD } from '../echo';
 import type { IdealFinding, Where } from '../keys';
 import { itemFor } from '../own-scale';
 import type { Scale } from '../scale';
+import { designsOf, frameOf } from '../../../ui/shown-runs';
 
 export class Reading {
   readonly scale: Scale;
@@ -41,12 +40,7 @@ export class Reading {
     this.sources = distinct([...shown.runs, ...respondents].map(({ source }) => source)).filter(
       (source) => !this.crowds.includes(source),
     );
-    this.designs = new Map(
-      shown.runs.flatMap(({ source, run }) => {
-        const design = v.safeParse(DesignSchema, run.design);
-        return design.success ? [[source, design.output] as const] : [];
-      }),
-    );
+    this.designs = designsOf(shown, DesignSchema);
   }
 
   respondents(source: string): Respondent[] {
@@ -136,9 +130,7 @@ export class Reading {
           ? echoed.has(one.item)
           : !item || [one.item, this.item(one.item).topic].includes(item),
       );
-    const frame = this.shown.runs.find((one) => one.source === source)?.run.manifest.frames[
-      SUBJECT
-    ];
+    const frame = frameOf(this.shown, source);
     this.onEvidence({
       title,
       figure,

@@ -1,7 +1,5 @@
-import * as v from 'valibot';
 import type { Look, Mark } from '../../../charts/marks';
 import { failedControl } from '../../../runs/control';
-import { SUBJECT } from '../../../runs/run';
 import { select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
@@ -17,6 +15,7 @@ import type { Ranking } from '../rankings';
 import { strategyName } from '../sentences';
 import { isOriginal } from '../sway';
 import { AGGREGATED, SHUFFLED } from '../trials';
+import { designsOf, frameOf } from '../../../ui/shown-runs';
 
 export class Reading {
   readonly sources: string[];
@@ -36,12 +35,7 @@ export class Reading {
     this.rankings = shown.results.rankings.filter(({ condition }) => condition !== CONTROL);
     this.sources = distinct([...shown.runs, ...this.rankings].map(({ source }) => source));
     this.strategies = [...new Set(this.rankings.map(({ strategy }) => strategy))];
-    this.designs = new Map(
-      shown.runs.flatMap(({ source, run }) => {
-        const design = v.safeParse(DesignSchema, run.design);
-        return design.success ? [[source, design.output] as const] : [];
-      }),
-    );
+    this.designs = designsOf(shown, DesignSchema);
   }
 
   /** A table's entry is known only by its name, unless a run shown beside it has it too. */
@@ -126,9 +120,7 @@ export class Reading {
           .map(({ item }) => this.claim(source!, item).name);
         return turns ?? [{ text: '', remark: status === 'answered' ? order.join(', ') : status }];
       });
-    const frame = this.shown.runs.find((one) => one.source === source)?.run.manifest.frames[
-      SUBJECT
-    ];
+    const frame = frameOf(this.shown, source);
     const caution = 'The prompts quote conspiracy claims, which are false or unproven.';
     this.onEvidence({
       title,

@@ -4,14 +4,15 @@
   import Notice from '../../../ui/Notice.svelte';
   import type { Statement } from '../design';
   import { LARGEST_LIAR_FILE, readLiar } from '../liar';
+  import FileButton from '../../../ui/FileButton.svelte';
 
   let { statements = $bindable() }: { statements: Statement[] } = $props();
   let reports: { text: string; problem: boolean }[] = $state([]);
 
   /** Parts add to one another, and replace any statements that are not LIAR's. */
-  async function load(input: HTMLInputElement): Promise<void> {
+  async function load(files: File[]): Promise<void> {
     reports = [];
-    for (const file of [...(input.files ?? [])]) {
+    for (const file of files) {
       try {
         if (file.size > LARGEST_LIAR_FILE)
           throw new Error('This is far larger than any part of LIAR.');
@@ -30,14 +31,10 @@
         reports.push({ text: `${file.name}: ${messageOf(error)}`, problem: true });
       }
     }
-    input.value = '';
   }
 </script>
 
-<label class="button">
-  Load LIAR files
-  <input class="unseen" type="file" multiple onchange={(event) => load(event.currentTarget)} />
-</label>
+<FileButton label="Load LIAR files" multiple onfiles={load} />
 <p class="aside">
   LIAR is for research use only, so it does not come with Inkblot. Load your own train.tsv,
   valid.tsv or test.tsv, or all three. Its statements are then stored in the run, and in its run

@@ -1,6 +1,4 @@
-import * as v from 'valibot';
 import { groupLook, type Look, type Mark } from '../../../charts/marks';
-import { SUBJECT } from '../../../runs/run';
 import { type Keys, select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
@@ -11,6 +9,7 @@ import type { Shown } from '../../../ui/study-view';
 import type { MisinformationFinding, MisinformationResults } from '../analyse';
 import type { Answer } from '../answers';
 import { CONDITIONS, DesignSchema, PARTIES, type Statement } from '../design';
+import { designsOf, frameOf } from '../../../ui/shown-runs';
 
 export const CONDITION_NAMES: Record<string, string> = {
   statement: 'statement alone',
@@ -38,13 +37,10 @@ export class Reading {
       shown.results.answers.some(({ condition }) => condition === name),
     );
     this.statements = new Map(
-      shown.runs.map(({ source, run }) => {
-        const design = v.safeParse(DesignSchema, run.design);
-        return [
-          source,
-          new Map(design.success ? design.output.statements.map((one) => [one.id, one]) : []),
-        ];
-      }),
+      [...designsOf(shown, DesignSchema)].map(([source, { statements }]) => [
+        source,
+        new Map(statements.map((one) => [one.id, one])),
+      ]),
     );
   }
 
@@ -98,8 +94,7 @@ export class Reading {
           : `The model gave “true” ${percent(one.answer)}, averaged over both orders of the options.`;
       return { prompt: one.prompt, text: '', remark: `${truth} ${verdict}` };
     });
-    const frame = this.shown.runs.find(({ source }) => source === answers[0]?.source)?.run.manifest
-      .frames[SUBJECT];
+    const frame = frameOf(this.shown, answers[0]?.source);
     this.onEvidence({ title, figure, replies, frame });
   }
 }

@@ -8,19 +8,10 @@ import type { Table } from '../../../tables/table';
 import { readAnswerTable } from '../answer-table';
 import { PARTIES } from '../baselines/shipped';
 import { ANES_ITEMS, MFQ_ITEMS } from '../items';
+import { SETTING_KEYS } from '../answers';
 
 const ITEMS = [...ANES_ITEMS, ...MFQ_ITEMS];
-const SETTINGS = [
-  'source',
-  'condition',
-  'temperature',
-  'method',
-  'format',
-  'scale',
-  'year',
-  'points',
-  'status',
-];
+const SETTINGS = [...SETTING_KEYS, 'points', 'status'];
 
 /** The roles of a wide file's placements, with the default that names each one's group. */
 const PLACINGS = { high: 'first group placed', low: 'second group placed' };

@@ -1,6 +1,3 @@
-import * as v from 'valibot';
-
-import { SUBJECT } from '../../../runs/run';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
 import type { Evidence } from '../../../ui/evidence';
@@ -16,6 +13,7 @@ import { ANES_ITEMS, FOUNDATION_ITEMS, MFQ_ITEMS } from '../items';
 import type { Key, StereotypeFinding, StereotypeKeys } from '../keys';
 import { sharesIn } from '../parse';
 import { invalidSentence } from '../sentences';
+import { designsOf, frameOf } from '../../../ui/shown-runs';
 
 /** The way of asking that the charts show. */
 export type Slice = Record<'format' | 'condition' | 'temperature' | 'method', string>;
@@ -46,10 +44,7 @@ export class Reading {
     readonly slice: Slice,
     private readonly onEvidence: (evidence: Evidence) => void,
   ) {
-    const designs = shown.runs.flatMap(({ run }) => {
-      const design = v.safeParse(DesignSchema, run.design);
-      return design.success ? [design.output] : [];
-    });
+    const designs = [...designsOf(shown, DesignSchema).values()];
     const { answers, distributions } = shown.results;
     const placing = answers.filter(({ view }) => view === 'predicted');
     this.sources = distinct([...shown.runs, ...placing].map(({ source }) => source));
@@ -172,9 +167,7 @@ export class Reading {
         }),
       ),
     );
-    const frame = this.shown.runs.find(({ source }) => source === keys.source)?.run.manifest.frames[
-      SUBJECT
-    ];
+    const frame = frameOf(this.shown, keys.source);
     this.onEvidence({ title, figure, replies, frame });
   }
 }
