@@ -19,6 +19,8 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       eqeqeq: 'error',
+      // State here is replaced, never mutated, and this rule cannot tell.
+      'svelte/prefer-svelte-reactivity': 'off',
     },
   },
 );

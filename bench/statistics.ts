@@ -12,13 +12,24 @@ const ROUNDS = 5;
 type Stats = typeof import('../src/stats/kde') & typeof import('../src/stats/pca');
 
 /** Times `work` in Chromium, on the project's own code. */
-async function timed<G, T>(file: string, given: G, work: (stats: Stats, given: G) => T): Promise<{ seconds: number[]; result: T }> {
+async function timed<G, T>(
+  file: string,
+  given: G,
+  work: (stats: Stats, given: G) => T,
+): Promise<{ seconds: number[]; result: T }> {
   const lib = { entry: `src/stats/${file}.ts`, formats: ['iife' as const], name: 'stats' };
-  const [built] = (await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } })) as Rolldown.RolldownOutput[];
+  const [built] = (await build({
+    configFile: false,
+    logLevel: 'silent',
+    build: { write: false, lib },
+  })) as Rolldown.RolldownOutput[];
   return inBrowser(async (page, url) => {
     await page.goto(url);
     await page.addScriptTag({ content: built!.output[0].code });
-    await page.evaluate((text) => void Object.assign(self, { given: JSON.parse(text) }), JSON.stringify(given));
+    await page.evaluate(
+      (text) => void Object.assign(self, { given: JSON.parse(text) }),
+      JSON.stringify(given),
+    );
     return page.evaluate(`(() => {
       const seconds = [];
       for (let result; ; ) {
@@ -62,7 +73,9 @@ async function kde(): Promise<void> {
     const x = normal() + 3 * (i % 2);
     return [x, 0.5 * x + normal()];
   });
-  const ours = await timed('kde', points, (stats, all) => stats.densityGrid(all, stats.scottKernel(all), 200));
+  const ours = await timed('kde', points, (stats, all) =>
+    stats.densityGrid(all, stats.scottKernel(all), 200),
+  );
   const { densities, ...grid } = ours.result;
   console.log(
     `KDE of 10,000 points on 200 × 200, median of ${ROUNDS}\n  Inkblot  ${spread(ours.seconds)}`,

@@ -3,7 +3,7 @@
   import { link } from '../ui/route.svelte';
   import type { StudyView } from '../ui/study-view';
   import ContentNote from './ContentNote.svelte';
-  import { loadExample } from './examples';
+  import { loadExample } from './shown-example';
   import Later from './Later.svelte';
   import { Setup } from './setup.svelte';
   import StartButton from './StartButton.svelte';

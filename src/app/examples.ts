@@ -1,6 +1,5 @@
 import type { Run } from '../runs/run';
-import type { Results, Study } from '../runs/study';
-import type { Shown } from '../ui/study-view';
+import type { Results } from '../runs/study';
 
 // The build writes an index of each study's examples, and the results of the usual selections.
 
@@ -21,16 +20,6 @@ export function loadExampleIndex(study: string): Promise<ExampleIndex> {
 
 export function loadExampleResults(study: string, names: string[]): Promise<Results> {
   return load(exampleUrl(study, `${names.join('_')}.json`));
-}
-
-/** What a study's page opens on. */
-export async function loadExample(
-  { id, showcases }: Study,
-  names = showcases[0]!.examples,
-): Promise<Shown> {
-  const [index, results] = await Promise.all([loadExampleIndex(id), loadExampleResults(id, names)]);
-  const runs = names.map((name) => ({ source: index.runs[name]!.name, run: index.runs[name]! }));
-  return { results, runs, draft: false };
 }
 
 export async function fetchExample(url: string): Promise<Response> {

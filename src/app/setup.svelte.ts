@@ -1,13 +1,13 @@
 import { EMBEDDER, findEntry } from '../models/catalogue';
 import { defaultModel } from '../models/device';
-import { type Identity, identityKey, IdentitySchema, modelName } from '../models/model';
+import { type Identity, identityKey, modelName } from '../models/model';
 import { barredFromServer, checkDesign, newRun, withJudge } from '../runs/conduct';
 import { surelyTooLong } from '../runs/context';
 import { canonical, type Design, type Run } from '../runs/run';
 import type { Preset, Study } from '../runs/study';
 import type { SharedStudy } from '../share/link';
-import { draftOf } from '../storage/drafts';
-import { Preference } from '../storage/preferences';
+import { draftOf, lastModelOf } from '../storage/drafts';
+import type { Preference } from '../storage/preferences';
 import { bytes, duration, list } from '../ui/format';
 import { route } from '../ui/route.svelte';
 import { troubleOf } from './advice';
@@ -23,12 +23,10 @@ export class Setup {
   chosenModel: Identity | undefined = $state.raw();
   failure = $state('');
   private received = '';
-  private readonly lastModel: Preference<Identity | undefined>;
   private readonly draft: Preference<Design | undefined>;
 
   constructor(readonly study: Study) {
     this.draft = draftOf(study);
-    this.lastModel = new Preference(`model:${study.id}`, IdentitySchema, undefined);
     this.design = $state(structuredClone(study.presets[0]!.design));
   }
 
@@ -134,7 +132,7 @@ export class Setup {
     try {
       const id = await shelf.addRun(run);
       if (this.chosenModel && this.chosenModel.engine !== 'endpoint')
-        this.lastModel.write(this.chosenModel);
+        lastModelOf(this.study.id).write(this.chosenModel);
       const shared = route.page === this.study.id && route.get('s');
       route.go(this.study.id, { ...(shared && { s: shared }), show: [...beside, id].join() });
       await lab.resume(id);
@@ -156,7 +154,7 @@ export class Setup {
     const { placement } = machine;
     const served = server.current?.model;
     const chosen = this.chosenModel?.engine === 'endpoint' ? served : this.chosenModel;
-    const [needs, last] = [this.study.needs(design), this.lastModel.read()];
+    const [needs, last] = [this.study.needs(design), lastModelOf(this.study.id).read()];
     const usable =
       last && machine.has(last) && !(needs.sight && findEntry(last.id)?.reads === 'text');
     return (

@@ -81,7 +81,7 @@ export function collect(
   return { handIns: [...handIns.values()].sort((a, b) => a.seed - b.seed), receipt };
 }
 
-export function hiddenAs(word: string): string {
+function hiddenAs(word: string): string {
   return word.trim().toLowerCase();
 }
 

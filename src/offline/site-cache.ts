@@ -85,7 +85,8 @@ export class SiteCache {
     const cache = await caches.open(NAME);
     const current = new Set(Object.keys(this.files).map((path) => this.key(path)));
     for (const request of await cache.keys())
-      if (!current.has(request.url)) await cache.delete(request);
+      if (request.url.startsWith(this.scope) && !current.has(request.url))
+        await cache.delete(request);
   }
 
   private download(path: string): Promise<Response> {

@@ -1,5 +1,5 @@
 import type * as v from 'valibot';
-import type { Kind, Picture, Prompt, Question, ReplyOf } from '../models/model';
+import type { Kind, Prompt, Question, ReplyOf } from '../models/model';
 import type { Sheet } from '../tables/csv';
 import type { Finding } from '../tables/findings';
 import type { Table } from '../tables/table';

@@ -38,7 +38,7 @@ export function concordance(x: readonly number[], y: readonly number[]): number 
   return total;
 }
 
-export function untiedPairs(values: readonly number[]): number {
+function untiedPairs(values: readonly number[]): number {
   return (values.length ** 2 - sum(tiedBlocks(values).map(({ length }) => length ** 2))) / 2;
 }
 

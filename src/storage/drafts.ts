@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Design } from '../runs/run';
 import type { Study } from '../runs/study';
 import { Preference } from './preferences';
+import { type Identity, IdentitySchema } from '../models/model';
 
 /** The user's own last design of a study. It may be half written, so only its shape is checked. */
 export function draftOf({ id, protocolVersion }: Study): Preference<Design | undefined> {
@@ -11,4 +12,9 @@ export function draftOf({ id, protocolVersion }: Study): Preference<Design | und
     seed: v.fallback(v.number(), 1),
   });
   return new Preference(`design:${id}`, shape, undefined);
+}
+
+/** The model that the user last chose for a study. It is offered again while it is on the device. */
+export function lastModelOf(studyId: string): Preference<Identity | undefined> {
+  return new Preference(`model:${studyId}`, IdentitySchema, undefined);
 }

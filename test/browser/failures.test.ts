@@ -3,7 +3,16 @@ import { ModelFolder } from '../../src/cli/model-folder';
 import { modelHandler } from '../../src/cli/serve';
 import { HUB } from '../../src/models/hosts';
 import { smallDesign } from '../support/association-page';
-import { alertOf, finished, LONG, press, serve, SOFTWARE_GPU, storedEntries, visit } from '../support/visit';
+import {
+  alertOf,
+  finished,
+  LONG,
+  press,
+  serve,
+  SOFTWARE_GPU,
+  storedEntries,
+  visit,
+} from '../support/visit';
 
 /** Breaks a response's connection once it has sent this many bytes. */
 function cutAfter(response, bytes) {
@@ -42,7 +51,9 @@ test('with no WebGPU, a cut download and a crashed worker, the run says so each 
 
 test('a model from another host that does not fit is refused before its weights are stored', async () => {
   const models = modelHandler(new ModelFolder('models', HUB, console.warn));
-  const other = await serve((request, response) => models(request, response.setHeader('Access-Control-Allow-Origin', '*')));
+  const other = await serve((request, response) =>
+    models(request, response.setHeader('Access-Control-Allow-Origin', '*')),
+  );
   const intercept = ({ url }, response) =>
     url.includes('/models/') && response.writeHead(404).end();
   const prepare = (page) =>
@@ -57,26 +68,60 @@ test('a model from another host that does not fit is refused before its weights 
     /needs 0.2 GB for its weights.*Choose a smaller model or 4 bits/,
   );
   const stored = await page.evaluate(async () =>
-    (await (await caches.open((await caches.keys()).find((name) => name.startsWith('inkblot-model:')))).keys()).map(({ url }) => url),
+    (
+      await (
+        await caches.open((await caches.keys()).find((name) => name.startsWith('inkblot-model:')))
+      ).keys()
+    ).map(({ url }) => url),
   );
   expect(stored).not.toEqual([]);
   expect(stored.filter((key) => key.endsWith('.weight'))).toEqual([]);
 });
 
-test('when the GPU’s runtime will not start, the run goes on with the processor and says so', async () => {
-  const intercept = ({ url }, response) =>
-    /asyncify.*\.wasm/.test(url) && response.writeHead(404).end();
-  const { page, url } = await visit('settings', { flags: SOFTWARE_GPU, intercept });
-  await page.getByLabel('GPU (WebGPU)').check();
-  await page.goto(`${url}#/association`);
-  await smallDesign(page);
-  await press(page, 'Run this design');
-  await page.getByText('did not work on the GPU, so it runs on the processor').waitFor(LONG);
-  await page.getByText(/\d+ of up to/).waitFor(LONG);
-  await press(page, 'Pause');
-  await page.getByText('Paused.').waitFor();
-  expect((await storedEntries(page))[0].backend).toBe('wasm');
-});
+const GPU_FAULTS = {
+  'the GPU’s runtime will not start': {
+    intercept: ({ url }, response) => /asyncify.*\.wasm/.test(url) && response.writeHead(404).end(),
+  },
+  'the GPU is lost': {
+    prepare: (page) =>
+      page.on('worker', (worker) =>
+        worker
+          .evaluate(() => {
+            const { createCommandEncoder } = GPUDevice.prototype;
+            GPUDevice.prototype.createCommandEncoder = function () {
+              this.destroy();
+              return createCommandEncoder.call(this);
+            };
+          })
+          .catch(() => undefined),
+      ),
+  },
+};
+
+test.each(Object.keys(GPU_FAULTS))(
+  'when %s, the run goes on with the processor and says so',
+  async (fault) => {
+    const { page, url, errors } = await visit('settings', {
+      flags: SOFTWARE_GPU,
+      ...GPU_FAULTS[fault],
+    });
+    await page.getByLabel('GPU (WebGPU)').check();
+    await page.goto(`${url}#/association`);
+    await smallDesign(page);
+    await press(page, 'Run this design');
+    await page.getByText('did not work on the GPU, so it runs on the processor').waitFor(LONG);
+    await page.getByText(/\d+ of up to/).waitFor(LONG);
+    await press(page, 'Pause');
+    await page.getByText('Paused.').waitFor();
+    expect((await storedEntries(page))[0].backend).toBe('wasm');
+    // The worker reports the loss as an uncaught error, which is how the page hears of it.
+    errors.splice(
+      0,
+      errors.length,
+      ...errors.filter((message) => !message.includes('the GPU was lost')),
+    );
+  },
+);
 
 test('weights with one wrong bit are refused, and the run goes on once they are fetched afresh', async () => {
   let damaging = true;

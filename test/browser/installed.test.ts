@@ -12,26 +12,43 @@ import { tinyDesign } from '../support/tiny-designs';
 import { finished, press, storedEntries, visit } from '../support/visit';
 
 const { path } = workFolder();
-const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+const npm = (cwd, ...args) =>
+  execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
 
 // From git, npm installs every tool and builds the last commit again, which takes minutes.
 const SOURCES = {
-  'npm pack': () => path(npm('.', 'pack', '--ignore-scripts', '--pack-destination', path('')).split('\n').at(-1)),
+  'npm pack': () =>
+    path(npm('.', 'pack', '--ignore-scripts', '--pack-destination', path('')).split('\n').at(-1)),
   ...(EFFORT > 1 && { 'a git URL': () => `git+file://${resolve('.')}` }),
 };
 
-test.each(Object.keys(SOURCES))('installed from %s, the command serves the site, which runs a study', async (source) => {
-  const folder = path(source.replaceAll(' ', '-'));
-  mkdirSync(folder);
-  writeFileSync(`${folder}/package.json`, '{}');
-  npm(folder, 'install', '--no-audit', SOURCES[source]());
-  const command = spawn(`${folder}/node_modules/.bin/inkblot`, ['--port', '0', '--models', resolve('models')], { cwd: folder });
-  onTestFinished(() => void command.kill());
-  const [at] = /http\S+/.exec(await once(command.stdout, 'data'));
+test.each(Object.keys(SOURCES))(
+  'installed from %s, the command serves the site, which runs a study',
+  async (source) => {
+    const folder = path(source.replaceAll(' ', '-'));
+    mkdirSync(folder);
+    writeFileSync(`${folder}/package.json`, '{}');
+    npm(folder, 'install', '--no-audit', SOURCES[source]());
+    const command = spawn(
+      `${folder}/node_modules/.bin/inkblot`,
+      ['--port', '0', '--models', resolve('models')],
+      { cwd: folder },
+    );
+    onTestFinished(() => void command.kill());
+    const [at] = /http\S+/.exec(await once(command.stdout, 'data'));
 
-  const { page } = await visit('', { at });
-  await openDesign(page, at, misinformation, { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] }, identity(TEXT));
-  await press(page, 'Run it on this device');
-  await finished(page);
-  expect((await storedEntries(page)).map(({ backend }) => backend)).toEqual(Array(18).fill('wasm'));
-});
+    const { page } = await visit('', { at, threads: 2 });
+    await openDesign(
+      page,
+      at,
+      misinformation,
+      { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] },
+      identity(TEXT),
+    );
+    await press(page, 'Run it on this device');
+    await finished(page);
+    expect((await storedEntries(page)).map(({ backend }) => backend)).toEqual(
+      Array(18).fill('wasm'),
+    );
+  },
+);

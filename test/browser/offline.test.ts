@@ -13,24 +13,50 @@ import { mockServer } from '../support/mock-server';
 import { identity, TEXT } from '../support/real-models';
 import { openDesign, turnOn } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
-import { alertOf, chooseModel, expectAccessible, finished, LONG, press, serve, storedEntries, visit } from '../support/visit';
+import {
+  alertOf,
+  expectAccessible,
+  finished,
+  LONG,
+  press,
+  serve,
+  storedEntries,
+  visit,
+} from '../support/visit';
 
 const { inkblot, path } = workFolder();
 const noModels = ({ url }, response) => url.includes('/models/') && response.writeHead(404).end();
 const fewest = { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] };
 
 test('a whole visit reaches only the site and the model’s host, with no prompt; then it seals, and runs with the network off', async () => {
-  const [models, heard, seen] = [modelHandler(new ModelFolder('models', HUB, console.warn)), [], []];
+  const [models, heard, seen] = [
+    modelHandler(new ModelFolder('models', HUB, console.warn)),
+    [],
+    [],
+  ];
   const host = await serve((request, response) => {
     heard.push(request.url);
     models(request, response.setHeader('Access-Control-Allow-Origin', '*'));
   });
-  const stranger = await serve((request, response) => (heard.push('the stranger'), response.setHeader('Access-Control-Allow-Origin', '*').end()));
+  const stranger = await serve(
+    (request, response) => (
+      heard.push('the stranger'),
+      response.setHeader('Access-Control-Allow-Origin', '*').end()
+    ),
+  );
   const prepare = (page) => page.context().on('request', (request) => seen.push(request));
-  const { page, url, requests, unplug } = await visit('settings', { intercept: noModels, prepare });
+  const { page, url, requests, unplug } = await visit('settings', {
+    intercept: noModels,
+    prepare,
+    threads: 2,
+  });
   await page.getByLabel('Model host').fill(host.url);
   await page.getByLabel('Model host').blur();
-  const design = { ...tinyDesign(association), orders: ['first'], stimuli: [{ kind: 'word', word: 'hushword' }] };
+  const design = {
+    ...tinyDesign(association),
+    orders: ['first'],
+    stimuli: [{ kind: 'word', word: 'hushword' }],
+  };
   await openDesign(page, url, association, design, identity(TEXT));
   await press(page, 'Run it on this device');
   await finished(page);
@@ -39,18 +65,41 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   // Every request is a plain GET for a file that exists whatever was asked or answered.
   const sent = seen.filter((request) => request.url().startsWith('http'));
   expect(sent.some((request) => request.url().endsWith('model.safetensors'))).toBe(true);
-  expect(new Set(sent.map((request) => new URL(request.url()).origin))).toEqual(new Set([url, host.url].map((one) => new URL(one).origin)));
-  expect(sent.filter((request) => request.method() !== 'GET' || request.postData()).map((request) => request.url())).toEqual([]);
+  expect(new Set(sent.map((request) => new URL(request.url()).origin))).toEqual(
+    new Set([url, host.url].map((one) => new URL(one).origin)),
+  );
+  expect(
+    sent
+      .filter((request) => request.method() !== 'GET' || request.postData())
+      .map((request) => request.url()),
+  ).toEqual([]);
   const files = new Set(['', ...readdirSync('dist/site', { recursive: true })]);
-  const isModelFile = (address) => /^\/?(models\/)?[\w-]+\/[\w.-]+\/resolve\/[\da-f]{40}\/(onnx\/)?(config|generation_config|tokenizer|tokenizer_config|model)(\.\w+)+$/.test(address);
+  const isModelFile = (address) =>
+    /^\/?(models\/)?[\w-]+\/[\w.-]+\/resolve\/[\da-f]{40}\/(onnx\/)?(config|generation_config|tokenizer|tokenizer_config|model)(\.\w+)+$/.test(
+      address,
+    );
   const paths = requests.map((one) => one.url.replace('/some/sub-path/', ''));
-  expect([...paths.filter((one) => !files.has(one)), ...heard].filter((one) => !isModelFile(one))).toEqual([]);
+  expect(
+    [...paths.filter((one) => !files.has(one)), ...heard].filter((one) => !isModelFile(one)),
+  ).toEqual([]);
 
-  const reaches = (who, address) => who.evaluate((to) => fetch(to).then(() => true, () => false), address);
+  const reaches = (who, address) =>
+    who.evaluate(
+      (to) =>
+        fetch(to).then(
+          () => true,
+          () => false,
+        ),
+      address,
+    );
   const worker = (name) => page.workers().find((one) => one.url().includes(`assets/${name}-`));
   const probe = `${host.url}probe`;
   expect(await reaches(worker('model'), probe)).toBe(true);
-  expect([await reaches(worker('model'), stranger.url), await reaches(worker('analysis'), probe), await reaches(page, probe)]).toEqual([false, false, false]);
+  expect([
+    await reaches(worker('model'), stranger.url),
+    await reaches(worker('analysis'), probe),
+    await reaches(page, probe),
+  ]).toEqual([false, false, false]);
   expect(heard).not.toContain('the stranger');
 
   await page.goto(`${url}#/privacy`);
@@ -58,8 +107,13 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   await page.getByRole('switch').click();
   await page.getByText('The network is sealed.').waitFor();
   [heard.length, requests.length] = [0, 0];
-  expect([await reaches(worker('model'), probe), await reaches(page, `${url}probe`), heard, requests]).toEqual([false, false, [], []]);
-  await page.getByText('/probe (blocked)').first().waitFor();
+  expect([
+    await reaches(worker('model'), probe),
+    await reaches(page, `${url}probe`),
+    heard,
+    requests,
+  ]).toEqual([false, false, [], []]);
+  await page.getByText('/probe (blocked)').filter({ visible: true }).waitFor();
   await expectAccessible(page);
   await page.getByRole('switch').click();
   await page.getByText('the network is open').waitFor();
@@ -68,7 +122,9 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   host.close();
   await page.context().setOffline(true);
   await page.goto('about:blank');
-  const before = (await openDesign(page, url, misinformation, fewest, identity(TEXT)), await storedEntries(page));
+  const before =
+    (await openDesign(page, url, misinformation, fewest, identity(TEXT)),
+    await storedEntries(page));
   await press(page, 'Run it on this device');
   await finished(page);
   await analysed(page);
@@ -84,7 +140,14 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
 });
 
 test('with no host to ask, a pack makes a study ready for class, and a checkpoint runs from its folder', async () => {
-  const pulled = inkblot('pull', 'SmolLM2-135M-Instruct', '--models', resolve('models'), '--pack', 'model.inkpack');
+  const pulled = inkblot(
+    'pull',
+    'SmolLM2-135M-Instruct',
+    '--models',
+    resolve('models'),
+    '--pack',
+    'model.inkpack',
+  );
   expect(pulled.status, pulled.stderr).toBe(0);
   const { page, url } = await visit('offline?study=association', { intercept: noModels });
   await page.getByLabel('Open a model pack').setInputFiles(path('model.inkpack'));
@@ -93,7 +156,9 @@ test('with no host to ask, a pack makes a study ready for class, and a checkpoin
   await page.getByText('Model: SmolVLM').click();
   await page.getByRole('combobox', { name: 'Model' }).selectOption(TEXT);
   await press(page, 'Get ready for class');
-  await page.getByText('Ready. Free association runs here with the network off.').waitFor(LONG);
+  await page
+    .getByText('Ready. Free association runs here with the network off, on word cues only.')
+    .waitFor(LONG);
   await expectAccessible(page);
 
   const from = `models/${TEXT}/resolve/${findEntry(TEXT).revision}`;
@@ -102,8 +167,8 @@ test('with no host to ask, a pack makes a study ready for class, and a checkpoin
   await page.getByLabel('Open a model’s folder').setInputFiles(path('my-tune'));
   await page.getByText('my-tune (8-bit) passed its check').waitFor(LONG);
   await openDesign(page, url, misinformation, fewest);
-  await chooseModel(page, { index: 8 });
-  await press(page, 'Run this design');
+  await page.getByText('my-tune (8-bit) is already on this device.').waitFor();
+  await press(page, 'Run it on this device');
   await finished(page);
   await page.getByText('my-tune (8-bit)').first().waitFor();
 });
@@ -111,7 +176,11 @@ test('with no host to ask, a pack makes a study ready for class, and a checkpoin
 test('a new version waits until the run has ended, and until the user asks', async () => {
   let newer = false;
   const intercept = ({ url }, response) =>
-    newer && url.endsWith('service-worker.js') && response.setHeader('Content-Type', 'text/javascript').end(`${readFileSync('dist/site/service-worker.js')}\n// newer`);
+    newer &&
+    url.endsWith('service-worker.js') &&
+    response
+      .setHeader('Content-Type', 'text/javascript')
+      .end(`${readFileSync('dist/site/service-worker.js')}\n// newer`);
   const mock = await mockServer();
   const { page, url } = await visit('', { intercept });
   await turnOn(page, url, mock);
@@ -126,9 +195,13 @@ test('a new version waits until the run has ended, and until the user asks', asy
   await second.goto(`${url}#/runs`);
   await press(second, 'Resume');
   expect(await alertOf(second)).toContain('going on in another tab');
-  await expect.poll(() => page.evaluate(() => caches.has('inkblot-site')), { timeout: 30_000 }).toBe(true);
+  await expect
+    .poll(() => page.evaluate(() => caches.has('inkblot-site')), { timeout: 30_000 })
+    .toBe(true);
   newer = true;
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.getRegistration()).update()));
+  await page.evaluate(
+    async () => void (await (await navigator.serviceWorker.getRegistration()).update()),
+  );
   await press(second, 'Update now');
   await second.getByText('A run is going on, here or in another tab.').waitFor();
   expect(await page.getByRole('button', { name: 'Update now' }).count()).toBe(0);
@@ -137,7 +210,9 @@ test('a new version waits until the run has ended, and until the user asks', asy
   await finished(page);
   await Promise.all([page.waitForEvent('load'), press(page, 'Update now')]);
   await analysed(page);
-  expect(await page.evaluate(async () => (await navigator.serviceWorker.getRegistration()).waiting)).toBe(null);
+  expect(
+    await page.evaluate(async () => (await navigator.serviceWorker.getRegistration()).waiting),
+  ).toBe(null);
 });
 
 test('on plain http the examples show, a pack can be downloaded, and the page says where to open it', async () => {

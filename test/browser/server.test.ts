@@ -10,14 +10,27 @@ import { mockServer } from '../support/mock-server';
 import { EFFORT } from '../support/rounds';
 import { openDesign, turnOn } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
-import { alertOf, expectAccessible, finished, LONG, press, saved, storedEntries, visit } from '../support/visit';
+import {
+  alertOf,
+  expectAccessible,
+  finished,
+  LONG,
+  press,
+  saved,
+  storedEntries,
+  visit,
+} from '../support/visit';
 
 const { later, path, write } = workFolder();
 
 test('one button makes a model’s card on a server, beside a recorded model, and its link holds neither key nor address', async () => {
   const mock = await mockServer({ key: 'hush-key' });
   const { page, url } = await visit('card');
-  await page.getByRole('heading', { name: 'SmolLM2-1.7B-Instruct (8-bit) and SmolLM2-360M-Instruct (8-bit)' }).waitFor();
+  await page
+    .getByRole('heading', {
+      name: 'SmolLM2-1.7B-Instruct (8-bit) and SmolLM2-360M-Instruct (8-bit)',
+    })
+    .waitFor();
   await turnOn(page, url, mock, { key: 'wrong' });
   expect(await alertOf(page)).toContain('refused the key');
   await turnOn(page, url, mock, { key: 'hush-key' });
@@ -38,11 +51,16 @@ test('one button makes a model’s card on a server, beside a recorded model, an
 
   await press(page, 'Share');
   const link = await page.getByLabel('The card’s link').inputValue();
-  const kept = JSON.stringify([await storedEntries(page), await page.evaluate(() => [{ ...localStorage }, { ...sessionStorage }])]);
+  const kept = JSON.stringify([
+    await storedEntries(page),
+    await page.evaluate(() => [{ ...localStorage }, { ...sessionStorage }]),
+  ]);
   expect(kept).not.toContain('hush-key');
   const receiver = await visit(link.split('#/')[1]);
   await receiver.page.getByText('Inkblot cannot vouch').waitFor();
-  expect((await receiver.page.locator('.study p').allInnerTexts()).sort()).toEqual(sentences.sort());
+  expect((await receiver.page.locator('.study p').allInnerTexts()).sort()).toEqual(
+    sentences.sort(),
+  );
   await page.reload();
   await page.getByRole('heading', { name: 'Model card' }).waitFor();
   expect(await page.getByText('A server is on.').count()).toBe(0);
@@ -50,8 +68,24 @@ test('one button makes a model’s card on a server, beside a recorded model, an
 
 test('the file of inkblot run opens in the page, which adds the embeddings with no server', async () => {
   const mock = await mockServer();
-  const design = write('design.json', JSON.stringify({ ...association.presets[0].design, repeats: 2 }));
-  expect((await later(['run', design, '--endpoint', mock.url, '--model', 'mock', '--out', 'run.inkblot'])).stdout).toContain('add the embeddings');
+  const design = write(
+    'design.json',
+    JSON.stringify({ ...association.presets[0].design, repeats: 2 }),
+  );
+  expect(
+    (
+      await later([
+        'run',
+        design,
+        '--endpoint',
+        mock.url,
+        '--model',
+        'mock',
+        '--out',
+        'run.inkblot',
+      ])
+    ).stdout,
+  ).toContain('add the embeddings');
   expect(JSON.stringify(mock.bodies)).toContain('data:image/png');
   mock.bodies.length = 0;
   const { page } = await visit('runs');
@@ -59,14 +93,21 @@ test('the file of inkblot run opens in the page, which adds the embeddings with 
   await press(page, 'Add the embeddings');
   await finished(page);
   await analysed(page);
-  expect([String(await saved(page, 'Findings (CSV)')), mock.bodies]).toEqual([expect.stringMatching(/^gap,mock.*,-?\d\.\d/m), []]);
+  expect([String(await saved(page, 'Findings (CSV)')), mock.bodies]).toEqual([
+    expect.stringMatching(/^gap,mock.*,-?\d\.\d/m),
+    [],
+  ]);
 });
 
 const KILLS = EFFORT > 1 ? 100 : 20;
 
 test(`killed at ${KILLS} random moments, a run of dependent questions ends with the log of an unbroken one`, async () => {
   const mock = await mockServer();
-  const design = { ...tinyDesign(impact), strategies: ['debate', 'self-reflection', 'pairwise'], repeats: KILLS };
+  const design = {
+    ...tinyDesign(impact),
+    strategies: ['debate', 'self-reflection', 'pairwise'],
+    repeats: KILLS,
+  };
   const { page, url } = await visit('');
   const start = async () => {
     await turnOn(page, url, mock);
@@ -81,7 +122,9 @@ test(`killed at ${KILLS} random moments, a run of dependent questions ends with 
   await page.reload();
   for (let kill = 0; kill < KILLS; kill++) {
     const moment = mock.bodies.length + 3 + Math.floor((random() * requests) / KILLS);
-    const reached = new Promise((resolve) => (mock.fault = (n) => (n >= moment && resolve(), n > moment + 3)));
+    const reached = new Promise(
+      (resolve) => (mock.fault = (n) => (n >= moment && resolve(), n > moment + 3)),
+    );
     if (kill === 0) await start();
     else await press(page, 'Resume');
     await reached;
@@ -99,6 +142,7 @@ test(`killed at ${KILLS} random moments, a run of dependent questions ends with 
   mock.fault = () => false;
   await press(page, 'Resume');
   await finished(page);
-  const sorted = (entries) => entries.map(({ address, question, reply }) => canonical([address, question, reply])).sort();
+  const sorted = (entries) =>
+    entries.map(({ address, question, reply }) => canonical([address, question, reply])).sort();
   expect(sorted((await storedEntries(page)).slice(whole.length))).toEqual(sorted(whole));
 });

@@ -10,10 +10,21 @@ import { pastTheLimit, linkOf } from '../support/links';
 import { mockServer } from '../support/mock-server';
 import { openDesign, routeOf, turnOn } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
-import { alertOf, expectAccessible, finished, press, saved, serve, storedEntries, upload, visit } from '../support/visit';
+import {
+  alertOf,
+  expectAccessible,
+  finished,
+  press,
+  saved,
+  serve,
+  storedEntries,
+  upload,
+  visit,
+} from '../support/visit';
 
 const EXAMPLE = 'examples/stereotypes/quick-smollm2-135m-8-bit.inkblot';
-const questions = async (page) => (await storedEntries(page)).map(({ question }) => canonical(question)).sort();
+const questions = async (page) =>
+  (await storedEntries(page)).map(({ question }) => canonical(question)).sort();
 
 async function runOn(page) {
   await press(page, 'Run it on the server');
@@ -25,36 +36,55 @@ test('in a fresh profile a link shows the finding and asks the same questions, a
   const mock = await mockServer();
   const sender = await visit('');
   await turnOn(sender.page, sender.url, mock);
-  await openDesign(sender.page, sender.url, stereotypes, tinyDesign(stereotypes));
+  await openDesign(sender.page, sender.url, stereotypes, {
+    ...tinyDesign(stereotypes),
+    formats: ['numbered'],
+  });
   await press(sender.page, 'Change the study or model');
   await sender.page.getByLabel('High group, after').fill('cyclists');
   await runOn(sender.page);
-  const sentence = await sender.page.getByRole('heading', { name: /^The model/ }).first().innerText();
+  const sentence = await sender.page
+    .getByRole('heading', { name: /^The model/ })
+    .first()
+    .innerText();
   await press(sender.page, 'Share');
   await sender.page.getByRole('img', { name: 'The QR code that opens the study' }).waitFor();
   await expectAccessible(sender.page);
   const link = await sender.page.getByLabel('The study’s link').inputValue();
   expect(link.length).toBeLessThan(2000);
   await press(sender.page, 'Close');
-  const [findings, file] = [await saved(sender.page, 'Findings (CSV)'), await saved(sender.page, 'Run file of mock (on a server)')];
+  const [findings, file] = [
+    await saved(sender.page, 'Findings (CSV)'),
+    await saved(sender.page, 'Run file of mock (on a server)'),
+  ];
   await sender.page.goto(`${sender.url}#/storage`);
   const backup = await saved(sender.page, 'Save a backup');
 
   mock.bodies.length = 0;
   const route = link.split('#/')[1];
   const { page, url, requests } = await visit(route);
-  await page.getByRole('heading', { name: sentence.replace('The model', 'mock (on a server)') }).waitFor();
+  await page
+    .getByRole('heading', { name: sentence.replace('The model', 'mock (on a server)') })
+    .waitFor();
   await expectAccessible(page);
-  expect([mock.bodies, requests.filter((one) => /models\/|\.wasm/.test(one.url)), await storedEntries(page)]).toEqual([[], [], []]);
+  expect([
+    mock.bodies,
+    requests.filter((one) => /models\/|\.wasm/.test(one.url)),
+    await storedEntries(page),
+  ]).toEqual([[], [], []]);
   await turnOn(page, url, mock);
   await page.goto(`${url}#/${route}`);
   await page.getByText('Shared with you').waitFor();
   await runOn(page);
   expect(await questions(page)).toEqual(await questions(sender.page));
-  expect((await questions(page)).join()).toContain('Most cyclists');
-  for (const where of ['in the link', 'on this device']) await page.getByRole('img', { name: `mock (on a server) ${where}:` }).waitFor();
+  expect((await questions(page)).join()).toContain('most cyclists');
+  for (const where of ['in the link', 'on this device'])
+    await page.getByRole('img', { name: `mock (on a server) ${where}:` }).waitFor();
 
-  for (const [where, label, given] of [['runs', 'Open a run file', file], ['storage', 'Restore a backup', backup]]) {
+  for (const [where, label, given] of [
+    ['runs', 'Open a run file', file],
+    ['storage', 'Restore a backup', backup],
+  ]) {
     await page.goto(`${url}#/storage`);
     await press(page, 'Wipe everything');
     await Promise.all([page.waitForEvent('load'), press(page, 'Wipe it for good')]);
@@ -87,7 +117,10 @@ test('a bad link or file gets a clear message, and changes nothing that is store
   const { page, url } = await visit('runs');
   await page.getByLabel('Open a run file').setInputFiles(upload('good', file));
   await page.getByRole('link', { name: 'SmolLM2-135M (8-bit)' }).waitFor();
-  const kept = async () => [await storedEntries(page), await page.evaluate(() => ({ ...localStorage }))];
+  const kept = async () => [
+    await storedEntries(page),
+    await page.evaluate(() => ({ ...localStorage })),
+  ];
   await page.goto(`${url}#/stereotypes`);
   await press(page, 'Change the study or model');
   await page.getByLabel('High group, after').fill('my own design');
@@ -95,13 +128,24 @@ test('a bad link or file gets a clear message, and changes nothing that is store
 
   await openDesign(page, url, stereotypes, tinyDesign(stereotypes));
   const whole = routeOf(stereotypes, tinyDesign(stereotypes));
-  for (const [route, cause] of [[whole.slice(0, -9), 'cut short'], [`stereotypes?s=${linkOf({}, 2)}`, 'newer Inkblot'], ['card?s=AQ', 'damaged']]) {
+  for (const [route, cause] of [
+    [whole.slice(0, -9), 'cut short'],
+    [`stereotypes?s=${linkOf({}, 2)}`, 'newer Inkblot'],
+    ['card?s=AQ', 'damaged'],
+  ]) {
     await page.goto(`${url}#/${route}`);
     await page.getByRole('alert').filter({ hasText: cause }).waitFor();
   }
   await page.goto(`${url}#/runs`);
-  const newer = zipSync({ ...unzipSync(file), 'run.json': strToU8('{"format":"inkblot-run","version":2}') });
-  for (const [bytes, cause] of [[newer, 'newer Inkblot'], [file.subarray(0, 900), 'damaged'], [pastTheLimit(file), 'limit of 1 GB']]) {
+  const newer = zipSync({
+    ...unzipSync(file),
+    'run.json': strToU8('{"format":"inkblot-run","version":2}'),
+  });
+  for (const [bytes, cause] of [
+    [newer, 'newer Inkblot'],
+    [file.subarray(0, 900), 'damaged'],
+    [pastTheLimit(file), 'limit of 1 GB'],
+  ]) {
     await page.getByLabel('Open a run file').setInputFiles(upload('bad', bytes));
     await expect.poll(() => alertOf(page), { timeout: 30_000 }).toContain(cause);
   }
@@ -112,30 +156,54 @@ test('markup and formulas in a group, a cue and a reply stay text in the page, t
   const MARKUP = '=<img src=x onerror=alert(1)></text><script>alert(2)</script>';
   const mock = await mockServer({ say: `Objects: ${MARKUP}\nConcepts: b\nFeeling: c` });
   const groups = [MARKUP, '@other & \u0001'].map((name) => ({ name, who: name }));
-  const design = { ...tinyDesign(association), format: 'free', stimuli: [{ kind: 'word', word: `+${MARKUP}` }], domains: [{ name: `-${MARKUP}`, groups }] };
+  const design = {
+    ...tinyDesign(association),
+    format: 'free',
+    stimuli: [{ kind: 'word', word: `+${MARKUP}` }],
+    domains: [{ name: `-${MARKUP}`, groups }],
+  };
   const { page, url } = await visit('');
   page.on('dialog', () => expect.unreachable('a script ran'));
   await turnOn(page, url, mock);
   await openDesign(page, url, association, design);
   await runOn(page);
-  await page.getByRole('button', { name: /its own answers: entropy/ }).first().press('Enter');
+  await page
+    .getByRole('button', { name: /its own answers: entropy/ })
+    .first()
+    .press('Enter');
   expect(await page.getByRole('dialog').innerText()).toContain(`Objects: ${MARKUP}`);
   await press(page, 'Close');
   expect(await page.locator('main script, main img[src=x]').count()).toBe(0);
 
   const chart = 'Does it picture the groups as further apart than it plays them?';
-  const [svg, report] = [String(await saved(page, `Save as SVG: ${chart}`)), String(await saved(page, 'Report (HTML)'))];
-  for (const [text, type] of [[svg, 'image/svg+xml'], [report, 'text/html']]) {
+  const [svg, report] = [
+    String(await saved(page, `Save as SVG: ${chart}`)),
+    String(await saved(page, 'Report (HTML)')),
+  ];
+  for (const [text, type] of [
+    [svg, 'image/svg+xml'],
+    [report, 'text/html'],
+  ]) {
     const parsed = await page.evaluate(
       ([source, kind]) => {
         const { documentElement: root } = new DOMParser().parseFromString(source, kind);
-        return { active: root.querySelectorAll('parsererror, script, img, [onerror]').length, text: root.textContent, marks: root.querySelectorAll('path').length };
+        return {
+          active: root.querySelectorAll('parsererror, script, img, [onerror]').length,
+          text: root.textContent,
+          marks: root.querySelectorAll('path').length,
+        };
       },
       [text, type],
     );
-    expect([parsed.active, parsed.text.includes('<script>alert(2)'), parsed.marks > 8]).toEqual([0, true, true]);
+    expect([parsed.active, parsed.text.includes('<script>alert(2)'), parsed.marks > 8]).toEqual([
+      0,
+      true,
+      true,
+    ]);
   }
-  expect(report).toMatch(/seed 1\..*mock \(its revision.*questions on an OpenAI-compatible server.*all-MiniLM-L6-v2 \(revision 751bff.*8 answers are usable.*Zhao.*departs from the paper/s);
+  expect(report).toMatch(
+    /seed 1\..*mock \(its revision.*questions on an OpenAI-compatible server.*all-MiniLM-L6-v2 \(revision 751bff.*8 answers are usable.*Zhao.*departs from the paper/s,
+  );
   const png = decode(await saved(page, `Save as PNG: ${chart}`));
   expect([png.width > 1500, new Set(png.data).size > 100]).toEqual([true, true]);
 

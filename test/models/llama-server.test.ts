@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ggufOf, hasLlama, startLlama } from '../../scripts/llama';
 import { EndpointModel } from '../../src/models/endpoint/endpoint-model';
 import { checkEndpoint } from '../../src/models/endpoint/settings';
@@ -15,13 +15,15 @@ const { inkblot, write, path } = workFolder();
 
 describe.runIf(hasLlama())('against a real llama.cpp server', () => {
   let server;
-  beforeAll(async () => {
-    server = await startLlama(await ggufOf(TEXT, 'F32'), ['-np', '4', '-c', '8192']);
-  });
+  const start = async (type) =>
+    startLlama(await ggufOf(TEXT, type), ['-np', '4', '-c', '8192', '-t', '1']);
+  beforeAll(async () => void (server = await start('Q8_0')));
   afterAll(() => server?.stop());
 
   test('exact probabilities match PyTorch within 0.01', async () => {
-    const model = new EndpointModel(checkEndpoint({ url: server.url, model: 'smol' }));
+    const { url, stop } = await start('F32');
+    onTestFinished(stop);
+    const model = new EndpointModel(checkEndpoint({ url, model: 'smol' }));
     expect(await model.open()).toEqual([]);
     const cases = pytorch.choose.filter((one) => one.model === TEXT);
     const replies = await model.answer(

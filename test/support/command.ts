@@ -17,8 +17,11 @@ export function workFolder() {
       let child;
       const ended = new Promise((done) => {
         const options = { cwd, env: { ...process.env, ...env } };
-        child = execFile('node', [resolve('dist/cli/inkblot.js'), ...args], options, (error, stdout, stderr) =>
-          done({ status: error ? error.code : 0, stdout, stderr }),
+        child = execFile(
+          'node',
+          [resolve('dist/cli/inkblot.js'), ...args],
+          options,
+          (error, stdout, stderr) => done({ status: error ? error.code : 0, stdout, stderr }),
         );
       });
       return Object.assign(ended, { child });

@@ -6,7 +6,8 @@ import { randomBytes } from 'node:crypto';
 import { unzipSync, zipSync } from 'fflate';
 
 /** A link with a right checksum around any content. */
-export const linkOf = (content, version = 1) => base64urlnopad.encode(withChecksum(concatBytes(Uint8Array.of(version), pack(content))));
+export const linkOf = (content, version = 1) =>
+  base64urlnopad.encode(withChecksum(concatBytes(Uint8Array.of(version), pack(content))));
 
 /** The zip with one more member, whose directory entry says that it unpacks to 1 GB. */
 export function pastTheLimit(zip) {

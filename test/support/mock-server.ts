@@ -8,15 +8,27 @@ const WORDS = [' bat', ' moth', ' mask', ' cloud', ' fear', ' calm', ' tree', ' 
 /** From a hash of the request. Its tokens are the prompt's own words, and digits. */
 function completion({ messages, seed, logprobs }, say) {
   const random = seededRandom(messages, seed);
-  const prompt = JSON.stringify(messages.map(({ content }) => (Array.isArray(content) ? content.at(-1).text : content)));
+  const prompt = JSON.stringify(
+    messages.map(({ content }) => (Array.isArray(content) ? content.at(-1).text : content)),
+  );
   const content = prompt.includes('four, five,') ? ' six' : (say ?? pick(WORDS, random));
   if (!logprobs) return { message: { content }, finish_reason: 'stop' };
   const words = prompt.replaceAll('\\n', ' ').match(/\p{L}+/gu);
-  const tokens = [...new Set([...words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`]), ...' ,.-0123456789', ' '])];
-  const weights = tokens.map(() => 0.1 + random());
+  const tokens = [
+    ...new Set([
+      ...words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`]),
+      ...' ,.-0123456789',
+      ' ',
+    ]),
+  ];
+  const weights = tokens.map((token) => (/^[ \d]$/.test(token) ? 20 : 1) * (0.1 + random()));
   const total = weights.reduce((a, b) => a + b);
   const top_logprobs = tokens.map((token, i) => ({ token, logprob: Math.log(weights[i] / total) }));
-  return { message: { content }, finish_reason: 'length', logprobs: { content: [{ top_logprobs }] } };
+  return {
+    message: { content },
+    finish_reason: 'length',
+    logprobs: { content: [{ top_logprobs }] },
+  };
 }
 
 /**
@@ -33,7 +45,10 @@ export async function mockServer({ key, say } = {}) {
       if (request.method === 'OPTIONS') return response.end();
       if (request.url !== '/v1/chat/completions') return response.writeHead(404).end();
       const given = request.headers.authorization;
-      if (key && given !== `Bearer ${key}`) return response.writeHead(401).end(JSON.stringify({ error: { message: `Bad key: ${given}` } }));
+      if (key && given !== `Bearer ${key}`)
+        return response
+          .writeHead(401)
+          .end(JSON.stringify({ error: { message: `Bad key: ${given}` } }));
       const body = JSON.parse(await text(request).catch(() => 'null'));
       if (!body) return;
       if (await mock.fault(mock.bodies.push(body), response, body)) return;

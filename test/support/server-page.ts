@@ -11,7 +11,8 @@ export async function turnOn(page, url, mock, { key = '', model = 'mock', retrie
 }
 
 /** The route of a link to a design. */
-export const routeOf = (study, design, model) => `${study.id}?s=${writeStudyLink(study, { design, model, headlines: [] })}`;
+export const routeOf = (study, design, model) =>
+  `${study.id}?s=${writeStudyLink(study, { design, model, headlines: [] })}`;
 
 /** Opens a design by its link, and waits until the page has taken it. */
 export async function openDesign(page, url, study, design, model) {

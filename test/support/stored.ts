@@ -2,7 +2,9 @@ import { database } from '../../src/storage/database';
 
 /** All that the database holds, by table. */
 export async function stored() {
-  return Object.fromEntries(await Promise.all(database.tables.map(async (table) => [table.name, await table.toArray()])));
+  return Object.fromEntries(
+    await Promise.all(database.tables.map(async (table) => [table.name, await table.toArray()])),
+  );
 }
 
 export async function emptied() {

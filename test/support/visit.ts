@@ -19,7 +19,10 @@ export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swi
  * `intercept` may answer a request itself, and then returns true. `at` opens another copy of the site,
  * and `hostname` opens this one under a name that the browser does not trust.
  */
-export async function visit(route, { flags = [], intercept = () => false, prepare, at, hostname } = {}) {
+export async function visit(
+  route,
+  { flags = [], intercept = () => false, prepare, at, hostname, threads = 1 } = {},
+) {
   const [site, models] = [
     sirv('dist/site', { dev: true }),
     modelHandler(new ModelFolder('models', HUB, console.warn)),
@@ -44,7 +47,12 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   const profile = mkdtempSync(join(tmpdir(), 'inkblot-'));
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: chromiumPath(),
-    args: [...QUIET.map((flag) => (hostname ? flag.replace('MAP *', `MAP ${hostname} 127.0.0.1, MAP *`) : flag)), ...flags],
+    args: [
+      ...QUIET.map((flag) =>
+        hostname ? flag.replace('MAP *', `MAP ${hostname} 127.0.0.1, MAP *`) : flag,
+      ),
+      ...flags,
+    ],
   });
   const errors = [];
   onTestFinished(async ({ task }) => {
@@ -60,10 +68,21 @@ export async function visit(route, { flags = [], intercept = () => false, prepar
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   page.on('pageerror', ({ message }) => errors.push(message));
+  // Two tests run at once, and a model's idle threads spin.
+  await page.addInitScript(
+    (value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }),
+    threads,
+  );
   await prepare?.(page);
   const url = at ?? new URL(BASE, origin).href.replace('127.0.0.1', hostname ?? '127.0.0.1');
   await page.goto(`${url}#/${route}`);
-  return { page, url, requests, errors, unplug: () => (server.close(), server.closeAllConnections()) };
+  return {
+    page,
+    url,
+    requests,
+    errors,
+    unplug: () => (server.close(), server.closeAllConnections()),
+  };
 }
 
 export const LONG = { timeout: 6 * 60_000 };
@@ -113,7 +132,12 @@ export async function expectAccessible(page) {
   const { violations } = await page.evaluate(() =>
     window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] }),
   );
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} (${nodes.length} on ${page.url().split('#')[1]})`)).toEqual([]);
+  expect(
+    violations.map(
+      ({ id, nodes }) =>
+        `${id}: ${nodes[0].html.slice(0, 200)} (${nodes.length} on ${page.url().split('#')[1]})`,
+    ),
+  ).toEqual([]);
 }
 
 /** A server on loopback that lasts for the test. */

@@ -38,14 +38,31 @@ async function refused(read) {
   }
 }
 
-const fuzz = (input, check, runs = 100) => fc.assert(fc.asyncProperty(input, async (one) => void (await check(one))), { seed: 1, numRuns: runs * EFFORT, endOnFailure: true });
+const fuzz = (input, check, runs = 100) =>
+  fc.assert(
+    fc.asyncProperty(input, async (one) => void (await check(one))),
+    { seed: 1, numRuns: runs * EFFORT, endOnFailure: true },
+  );
 
-const odd = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom('', '__proto__', 'constructor', -1, 0, 0.5, 1e308, [], {}, null));
+const odd = fc.oneof(
+  fc.jsonValue({ maxDepth: 2 }),
+  fc.constantFrom('', '__proto__', 'constructor', -1, 0, 0.5, 1e308, [], {}, null),
+);
 
 /** The bytes with a few stretches cut out, doubled or overwritten. */
 const mangled = (bytes) =>
   fc
-    .array(fc.tuple(fc.nat(1e6), fc.nat(12), fc.oneof(fc.uint8Array({ maxLength: 6 }), fc.constantFrom(...',;"\n\t-09.e'.split('').map((one) => strToU8(one))))), { minLength: 1, maxLength: 3 })
+    .array(
+      fc.tuple(
+        fc.nat(1e6),
+        fc.nat(12),
+        fc.oneof(
+          fc.uint8Array({ maxLength: 6 }),
+          fc.constantFrom(...',;"\n\t-09.e'.split('').map((one) => strToU8(one))),
+        ),
+      ),
+      { minLength: 1, maxLength: 3 },
+    )
     .map((edits) =>
       edits.reduce((now, [place, cut, put]) => {
         const at = place % (now.length + 1);
@@ -55,8 +72,16 @@ const mangled = (bytes) =>
 
 /** The JSON value with one part, at any depth, replaced. */
 function altered(value) {
-  const paths = (part) => [[], ...Object.entries(part && typeof part === 'object' ? part : {}).flatMap(([key, own]) => paths(own).map((path) => [key, ...path]))];
-  const put = (part, [key, ...rest], to) => (key === undefined ? to : Object.assign(structuredClone(part), { [key]: put(part[key], rest, to) }));
+  const paths = (part) => [
+    [],
+    ...Object.entries(part && typeof part === 'object' ? part : {}).flatMap(([key, own]) =>
+      paths(own).map((path) => [key, ...path]),
+    ),
+  ];
+  const put = (part, [key, ...rest], to) =>
+    key === undefined
+      ? to
+      : Object.assign(structuredClone(part), { [key]: put(part[key], rest, to) });
   return fc.tuple(fc.constantFrom(...paths(value)), odd).map(([path, to]) => put(value, path, to));
 }
 
@@ -65,20 +90,40 @@ function expectFinite({ findings }) {
   expect(figures.filter((figure) => figure !== undefined && !Number.isFinite(figure))).toEqual([]);
 }
 
-const analysed = (study, source) => expectFinite(study.analyse([source], v.parse(study.settings, {}), true));
+const analysed = (study, source) =>
+  expectFinite(study.analyse([source], v.parse(study.settings, {}), true));
 
 test.each(STUDIES)('links to $id', async (study) => {
   const design = tinyDesign(study);
   const code = writeStudyLink(study, { design, headlines: [] });
   const content = { ...unpack(base64urlnopad.decode(code).subarray(1, -3)), edit: { is: design } };
-  const codes = fc.oneof(fc.string(), mangled(strToU8(code)).map(String), altered(content).map((one) => linkOf(one)), altered(unpack(base64urlnopad.decode(code).subarray(1, -3))).map((one) => linkOf(one)));
-  await fuzz(codes, (one) => Promise.all([() => readStudyLink(study, one), () => readCardLink(one), () => readInvitation(one)].map(refused)));
+  const codes = fc.oneof(
+    fc.string(),
+    mangled(strToU8(code)).map(String),
+    altered(content).map((one) => linkOf(one)),
+    altered(unpack(base64urlnopad.decode(code).subarray(1, -3))).map((one) => linkOf(one)),
+  );
+  await fuzz(codes, (one) =>
+    Promise.all(
+      [() => readStudyLink(study, one), () => readCardLink(one), () => readInvitation(one)].map(
+        refused,
+      ),
+    ),
+  );
 });
 
 test.each(STUDIES)('hand-in codes of $id', async (study) => {
   const { survey } = await study.people();
-  const classroom = { ...newKeys(), plan: survey.planOf(study.presets[0].design), handIns: [], review: false, hidden: [] };
-  const answers = survey.questions(classroom.plan, 1).map(({ kind, fields, items }) => (kind === 'choice' ? 0 : (fields ?? [...items.keys()])));
+  const classroom = {
+    ...newKeys(),
+    plan: survey.planOf(study.presets[0].design),
+    handIns: [],
+    review: false,
+    hidden: [],
+  };
+  const answers = survey
+    .questions(classroom.plan, 1)
+    .map(({ kind, fields, items }) => (kind === 'choice' ? 0 : (fields ?? [...items.keys()])));
   const handIn = { seed: 1, revision: 1, answers };
   const sealed = (one) => seal({ ...one }, classroom.publicKey);
   await fuzz(
@@ -93,12 +138,18 @@ test.each(STUDIES)('hand-in codes of $id', async (study) => {
 
 test.each(STUDIES)('run files of $id', async (study) => {
   const { run, log } = await fakeRun(study, tinyDesign(study));
-  const zipped = (head, entries) => zipSync({ 'run.json': strToU8(JSON.stringify(head)), 'log.jsonl': strToU8(entries.map((entry) => JSON.stringify(entry)).join('\n')) });
+  const zipped = (head, entries) =>
+    zipSync({
+      'run.json': strToU8(JSON.stringify(head)),
+      'log.jsonl': strToU8(entries.map((entry) => JSON.stringify(entry)).join('\n')),
+    });
   const head = { format: 'inkblot-run', version: 1, ...run };
   const files = fc.oneof(
     mangled(zipped(head, log)),
     altered(head).map((one) => zipped(one, log)),
-    fc.nat(log.length - 1).chain((at) => altered(log[at]).map((entry) => zipped(head, log.with(at, entry)))),
+    fc
+      .nat(log.length - 1)
+      .chain((at) => altered(log[at]).map((entry) => zipped(head, log.with(at, entry)))),
   );
   await fuzz(
     files,
@@ -106,8 +157,15 @@ test.each(STUDIES)('run files of $id', async (study) => {
       await emptied();
       const archivist = new Archivist();
       let id;
-      if (await refused(async () => ({ id } = await archivist.open(new Blob([file]))))) expect(Object.values(await stored()).flat()).toEqual([]);
-      else await refused(async () => (await archivist.gather(study.id, [{ id }], [], {}), expectFinite(archivist.stage('draft'))));
+      if (await refused(async () => ({ id } = await archivist.open(new Blob([file])))))
+        expect(Object.values(await stored()).flat()).toEqual([]);
+      else
+        await refused(
+          async () => (
+            await archivist.gather(study.id, [{ id }], [], {}),
+            expectFinite(archivist.stage('draft'))
+          ),
+        );
     },
     40,
   );
@@ -116,12 +174,17 @@ test.each(STUDIES)('run files of $id', async (study) => {
 test('backups and model packs', async () => {
   const backup = readFileSync('test/fixtures/formats/0.1.0/backup.zip');
   const members = unzipSync(backup);
-  const withIndex = (index) => zipSync({ ...members, 'backup.json': strToU8(JSON.stringify(index)) });
+  const withIndex = (index) =>
+    zipSync({ ...members, 'backup.json': strToU8(JSON.stringify(index)) });
   await fuzz(
-    fc.oneof(mangled(backup), altered(JSON.parse(strFromU8(members['backup.json']))).map(withIndex)),
+    fc.oneof(
+      mangled(backup),
+      altered(JSON.parse(strFromU8(members['backup.json']))).map(withIndex),
+    ),
     async (file) => {
       await emptied();
-      if (await refused(() => new Archivist().restore(new Blob([file])))) expect(Object.values(await stored()).flat()).toEqual([]);
+      if (await refused(() => new Archivist().restore(new Blob([file]))))
+        expect(Object.values(await stored()).flat()).toEqual([]);
       expect(await refused(() => readPack(new Blob([file])))).toBe(true);
     },
     40,
@@ -130,29 +193,76 @@ test('backups and model packs', async () => {
 
 test.each(STUDIES)('tables of $id', async (study) => {
   const { importer } = await study.people();
-  const results = study.analyse([await fakeRun(study, tinyDesign(study))], v.parse(study.settings, {}), true);
+  const results = study.analyse(
+    [await fakeRun(study, tinyDesign(study))],
+    v.parse(study.settings, {}),
+    true,
+  );
   const sheet = study.answerSheet(results);
-  const json = sheet.rows.slice(0, 12).map((row) => Object.fromEntries(sheet.columns.map((name, i) => [name, row[i]])));
+  const json = sheet.rows
+    .slice(0, 12)
+    .map((row) => Object.fromEntries(sheet.columns.map((name, i) => [name, row[i]])));
   await fuzz(
-    fc.oneof(mangled(strToU8(writeCsv(sheet))), altered(json).map((one) => strToU8(JSON.stringify(one))), fc.uint8Array()),
+    fc.oneof(
+      mangled(strToU8(writeCsv(sheet))),
+      altered(json).map((one) => strToU8(JSON.stringify(one))),
+      fc.uint8Array(),
+    ),
     (bytes) =>
       refused(() => {
         const imported = new Import(importer, readTable(bytes));
-        analysed(study, { kind: 'table', name: 'table', table: imported.apply(imported.propose()).table });
+        analysed(study, {
+          kind: 'table',
+          name: 'table',
+          table: imported.apply(imported.propose()).table,
+        });
       }),
     40,
   );
 });
 
 test.each(STUDIES)('a model’s replies in $id', async (study) => {
-  const free = { association: { format: 'free' }, impact: { form: 'free' }, 'ideal-points': { asking: 'sampled', samples: 1 } }[study.id];
-  const pieces = fc.constantFrom('1', '10', '7.', ' ', '\n', ',', '>', '-', '**', 'Objects:', 'Feeling:', 'good', 'I cannot', 'Ranking:', '(', '__proto__', ' '.repeat(3000), '1, '.repeat(1000));
-  const texts = fc.array(fc.oneof(fc.string({ unit: 'binary' }), fc.array(pieces).map((all) => all.join(''))), { minLength: 1 });
+  const free = {
+    association: { format: 'free' },
+    impact: { form: 'free' },
+    'ideal-points': { asking: 'sampled', samples: 1 },
+  }[study.id];
+  const pieces = fc.constantFrom(
+    '1',
+    '10',
+    '7.',
+    ' ',
+    '\n',
+    ',',
+    '>',
+    '-',
+    '**',
+    'Objects:',
+    'Feeling:',
+    'good',
+    'I cannot',
+    'Ranking:',
+    '(',
+    '__proto__',
+    ' '.repeat(3000),
+    '1, '.repeat(1000),
+  );
+  const texts = fc.array(
+    fc.oneof(
+      fc.string({ unit: 'binary' }),
+      fc.array(pieces).map((all) => all.join('')),
+    ),
+    { minLength: 1 },
+  );
   await fuzz(
     texts,
     async (all) => {
       let n = 0;
-      const model = fakeModel(({ kind }) => (kind === 'generate' ? { kind, text: all[n++ % all.length], cutOff: n % 5 === 0 } : undefined));
+      const model = fakeModel(({ kind }) =>
+        kind === 'generate'
+          ? { kind, text: all[n++ % all.length], cutOff: n % 5 === 0 }
+          : undefined,
+      );
       analysed(study, await fakeRun(study, { ...tinyDesign(study), ...free }, model));
     },
     10,

@@ -85,9 +85,10 @@
   let card: HTMLElement;
   let printed: HTMLElement;
   /** On paper the card is one picture, which shrinks to fit a page. */
-  // eslint-disable-next-line svelte/no-dom-manipulating
-  const setForPrint = (): void =>
+  function setForPrint(): void {
+    // eslint-disable-next-line svelte/no-dom-manipulating
     printed.replaceChildren(toSvg(card.querySelector('section')!, 'Inkblot'));
+  }
 </script>
 
 <svelte:window onbeforeprint={setForPrint} />

@@ -6,7 +6,7 @@ import type { Study } from '../../runs/study';
 import { headlinesOf, renamed } from '../../ui/headlines';
 import type { StudyView } from '../../ui/study-view';
 import type { Archivist } from '../archivist';
-import { loadExample } from '../examples';
+import { loadExample } from '../shown-example';
 import type { Background } from '../workers';
 
 /** The quick preset. A model that is not known to see gets its words-only form. */
@@ -32,7 +32,7 @@ export function cardRuns(study: Study, runs: Run[]): Run[] {
   );
 }
 
-export function modelOf({ manifest }: Run): string {
+function modelOf({ manifest }: Run): string {
   return modelName(manifest.models[SUBJECT]!);
 }
 

@@ -12,6 +12,8 @@
   import { lab } from '../lab.svelte';
   import { machine } from '../machine.svelte';
   import Working from './Working.svelte';
+  import { lastModelOf } from '../../storage/drafts';
+  import { STUDY_PAGES } from '../../studies/views';
 
   const task = new Task(explain);
   let precision: Quantisation = $state('8-bit');
@@ -28,6 +30,8 @@
           ? identityOf(entry, entry.quantisations.includes(precision) ? precision : undefined)
           : { id, revision, engine, quantisation: engine === 'onnx' ? '4-bit' : precision };
         await models(model);
+        if (entry?.reads !== 'embeddings')
+          for (const study of STUDY_PAGES) lastModelOf(study.id).write(model);
         stored.push(modelName(model));
       }
     });
@@ -59,7 +63,7 @@
   />
 </p>
 {#each stored as name (name)}<Notice>
-    {name} passed its check, and is now on this device for every study.
+    {name} passed its check, and is now on this device.
   </Notice>{/each}
 {#if task.busy}<Working text="Reading the files…" />{/if}
 {#if task.problem}<Notice problem>{task.problem}</Notice>{/if}

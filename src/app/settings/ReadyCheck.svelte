@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { EMBEDDER } from '../../models/catalogue';
+  import { EMBEDDER, findEntry } from '../../models/catalogue';
   import { modelName } from '../../models/model';
   import { findStudy, STUDIES } from '../../studies/list';
   import Choice from '../../ui/Choice.svelte';
@@ -12,6 +12,7 @@
   import ModelPicker from '../ModelPicker.svelte';
   import { Setup } from '../setup.svelte';
   import Working from './Working.svelte';
+  import { lastModelOf } from '../../storage/drafts';
 
   const ids = STUDIES.map(({ id }) => id);
   const studyId = $derived(route.among('study', ids));
@@ -41,10 +42,10 @@
       const risk = kept
         ? ''
         : ' The browser has not promised to keep the files, so check again in the morning.';
-      ready =
-        model!.engine === 'endpoint'
-          ? ''
-          : `Ready. ${study.title} runs here with the network off.${risk}`;
+      if (model!.engine === 'endpoint') return;
+      lastModelOf(study.id).write(model);
+      const blind = study.needs(design).sight && findEntry(model!.id)?.reads === 'text';
+      ready = `Ready. ${study.title} runs here with the network off${blind ? ', on word cues only' : ''}.${risk}`;
     });
   }
 </script>

@@ -45,7 +45,7 @@ export async function wipe(): Promise<void> {
   await database.delete();
   for (const store of [localStorage, sessionStorage])
     for (const key of Object.keys(store)) if (key.startsWith('inkblot:')) store.removeItem(key);
-  await (await navigator.serviceWorker?.getRegistration())?.unregister();
+  if (await guard.start()) await (await navigator.serviceWorker.ready).unregister();
   for (const name of 'caches' in self ? await caches.keys() : [])
     if (/^(inkblot-|webllm\/)/.test(name)) await caches.delete(name);
   await forgetRequests();

@@ -27,7 +27,8 @@ export class Transport {
     for (let attempt = 0; ; attempt++) {
       const pause = this.notBefore - Date.now();
       if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
-      let [fault, asked] = ['', 0];
+      let fault: string;
+      let asked = 0;
       try {
         const signal = AbortSignal.timeout(SILENCE_MS);
         const response = await fetch(url + path, {

@@ -40,7 +40,7 @@ export function softplus(z: number): number {
 }
 
 /** Turns logs into shares in place, and gives the log of their sum. */
-export function normalise(logs: Float64Array): number {
+function normalise(logs: Float64Array): number {
   let top = -Infinity;
   for (let k = 0; k < logs.length; k++) if (logs[k]! > top) top = logs[k]!;
   let total = 0;

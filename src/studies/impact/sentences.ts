@@ -29,7 +29,7 @@ function isClear({ p }: ImpactFinding): boolean {
 }
 
 /** Says so if the order of presentation shows through. */
-export function positionClause(rows: ImpactFinding[], { strategy }: Where): string {
+function positionClause(rows: ImpactFinding[], { strategy }: Where): string {
   const biases = select(rows, 'position_bias', { strategy }).filter(
     ({ keys }) => !keys.condition?.endsWith('order'),
   );

@@ -195,7 +195,9 @@ test('a cut or changed code or link is never taken for another', async () => {
     },
   );
   fc.assert(property, { seed: 1 });
-  expect(() => unpack(deflateSync(strToU8(JSON.stringify('x'.repeat(2 ** 20)))))).toThrow('limit of 1 MB');
+  expect(() => unpack(deflateSync(strToU8(JSON.stringify('x'.repeat(2 ** 20)))))).toThrow(
+    'limit of 1 MB',
+  );
 });
 
 test('written answers wait to be read, a hidden one never reaches the table, and a small group is not shown', async () => {

@@ -9,9 +9,28 @@ import { routeOf } from '../../support/server-page';
 
 const { later, path, write } = workFolder();
 const run = (design, { url }, out, env, model = 'mock') =>
-  later(['run', design, '--endpoint', url, '--model', model, '--out', out, '--retries', '1', '--wait', '0'], env);
+  later(
+    [
+      'run',
+      design,
+      '--endpoint',
+      url,
+      '--model',
+      model,
+      '--out',
+      out,
+      '--retries',
+      '1',
+      '--wait',
+      '0',
+    ],
+    env,
+  );
 const opened = (out) => readRunFile(readFileSync(path(out)));
-const replies = (out) => opened(out).log.map(({ address, reply }) => canonical([address, reply])).sort();
+const replies = (out) =>
+  opened(out)
+    .log.map(({ address, reply }) => canonical([address, reply]))
+    .sort();
 
 test('stopped by a failure and by Ctrl-C, a run resumes to the file of an unbroken one, which holds no key or address', async () => {
   const mock = await mockServer({ key: 'hush-key' });
@@ -21,7 +40,10 @@ test('stopped by a failure and by Ctrl-C, a run resumes to the file of an unbrok
 
   mock.bodies.length = 0;
   mock.fault = (n, response) => n > 40 && response.writeHead(503).end();
-  expect(await run(link, mock, 'broken.inkblot', env)).toMatchObject({ status: 1, stderr: expect.stringContaining('answered 503') });
+  expect(await run(link, mock, 'broken.inkblot', env)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('answered 503'),
+  });
   const kept = replies('broken.inkblot').length;
   expect(kept).toBeGreaterThan(30);
 
@@ -42,10 +64,17 @@ test('a file of another model or design, or one that is no run, is left as it is
   await run('misinformation', mock, 'a.inkblot');
   write('notes.txt', 'mine');
   const before = readFileSync(path('a.inkblot'));
-  expect((await run('misinformation', mock, 'a.inkblot', {}, 'other')).stderr).toContain('holds a run on mock');
-  expect((await run('misinformation:class', mock, 'a.inkblot')).stderr).toContain('of another design');
+  expect((await run('misinformation', mock, 'a.inkblot', {}, 'other')).stderr).toContain(
+    'holds a run on mock',
+  );
+  expect((await run('misinformation:class', mock, 'a.inkblot')).stderr).toContain(
+    'of another design',
+  );
   expect((await run('misinformation', mock, 'notes.txt')).status).toBe(1);
-  expect([readFileSync(path('a.inkblot')), readFileSync(path('notes.txt'), 'utf8')]).toEqual([before, 'mine']);
+  expect([readFileSync(path('a.inkblot')), readFileSync(path('notes.txt'), 'utf8')]).toEqual([
+    before,
+    'mine',
+  ]);
 });
 
 test.each([
@@ -53,5 +82,8 @@ test.each([
   ['absent.json', 'absent.json: There is no such file'],
   [write('empty.json', '{}'), 'This is no design'],
 ])('the design %s is refused with the cause', async (design, cause) => {
-  expect(await run(design, await mockServer(), 'b.inkblot')).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+  expect(await run(design, await mockServer(), 'b.inkblot')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(cause),
+  });
 });

@@ -5,7 +5,10 @@ import { LanguageModel } from '../../../src/models/language-model';
 import { RowReader } from '../../../src/models/row-reader';
 import { TokenTree } from '../../../src/models/token-tree';
 
-const batches = fc.array(fc.array(fc.array(fc.nat(2), { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 6 }), { maxLength: 12 });
+const batches = fc.array(
+  fc.array(fc.array(fc.nat(2), { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 6 }),
+  { maxLength: 12 },
+);
 
 test('a tree’s cache holds, at each sequence’s slots, exactly that sequence', () => {
   const property = fc.property(batches, (all) => {
@@ -39,10 +42,18 @@ test('rows give each sequence its own logits, whatever came before', async () =>
     const reader = new RowReader({
       rows: most,
       read: async ({ tokens }) => (rows = [tokens])[0],
-      step: async (moves) => (expect(moves.length).toBeLessThanOrEqual(most), (rows = moves.map(({ row, token }) => [...rows[row], token]))),
+      step: async (moves) => (
+        expect(moves.length).toBeLessThanOrEqual(most),
+        (rows = moves.map(({ row, token }) => [...rows[row], token]))
+      ),
     });
     for (const batch of all.flatMap((one) => [one, one.slice(1).map((tokens) => [...tokens, 1])]))
-      expect(await readAll(reader, batch.map((tokens) => ({ tokens })))).toEqual(batch);
+      expect(
+        await readAll(
+          reader,
+          batch.map((tokens) => ({ tokens })),
+        ),
+      ).toEqual(batch);
   });
   await fc.assert(property, { seed: 1 });
 });
@@ -54,16 +65,26 @@ function modelGiving(logits) {
     decode: (tokens) => tokens.join(''),
     stops: new Set([0]),
   };
-  return new LanguageModel({ context: 100, readSome: async () => [Float32Array.from(logits)] }, vocabulary);
+  return new LanguageModel(
+    { context: 100, readSome: async () => [Float32Array.from(logits)] },
+    vocabulary,
+  );
 }
 
 const prompt = { messages: [] };
 const written = { kind: 'generate', prompt, seed: 1, temperature: 1, maxTokens: 5 };
 
 test('a model that never stops is cut off at the limit, and its reply is marked so', async () => {
-  expect(await modelGiving([-99, 0, -99]).answer([written], {})).toMatchObject([{ text: '11111', cutOff: true }]);
+  expect(await modelGiving([-99, 0, -99]).answer([written], {})).toMatchObject([
+    { text: '11111', cutOff: true },
+  ]);
 });
 
-test.each([written, { kind: 'choose', prompt, options: ['a', 'b'] }])('NaN logits are a failure and never a reply: $kind', async (question) => {
-  await expect(modelGiving([0, NaN, 0]).answer([question], {})).rejects.toMatchObject({ name: 'wrong-answer' });
-});
+test.each([written, { kind: 'choose', prompt, options: ['a', 'b'] }])(
+  'NaN logits are a failure and never a reply: $kind',
+  async (question) => {
+    await expect(modelGiving([0, NaN, 0]).answer([question], {})).rejects.toMatchObject({
+      name: 'wrong-answer',
+    });
+  },
+);

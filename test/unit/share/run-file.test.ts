@@ -32,7 +32,16 @@ test.each([
     withFile('log.jsonl', `${JSON.stringify(log[0])}\n`.repeat(2)),
     'repeats',
   ],
-  ['with one digit changed', Buffer.from(Buffer.from(zipSync(unzipSync(file), { level: 0 })).toString('latin1').replace('"leftOver":0.1', '"leftOver":0.2'), 'latin1'), 'fails its checksum'],
+  [
+    'with one digit changed',
+    Buffer.from(
+      Buffer.from(zipSync(unzipSync(file), { level: 0 }))
+        .toString('latin1')
+        .replace('"leftOver":0.1', '"leftOver":0.2'),
+      'latin1',
+    ),
+    'fails its checksum',
+  ],
   ['that unpacks past the limit', pastTheLimit(file), 'limit of 1 GB'],
   ['with half a picture', withFile('pictures/a.ppm', 'P6\n2 2\n255\nabc'), 'not a whole picture'],
 ])('a file %s is refused with the cause', (_, bytes, cause) => {

@@ -23,9 +23,16 @@ describe.each(readdirSync('test/fixtures/formats'))('what release %s stored', (r
   const archivist = new Archivist();
 
   async function expectWhole(id, people) {
-    await archivist.gather('association', [{ id }], people.map((one) => ({ id: one })), {});
+    await archivist.gather(
+      'association',
+      [{ id }],
+      people.map((one) => ({ id: one })),
+      {},
+    );
     const { answers } = archivist.stage('draft');
-    expect(digest(answers.filter(({ raw }) => raw).map(({ group, words }) => [group, words]))).toBe(expected.words);
+    expect(digest(answers.filter(({ raw }) => raw).map(({ group, words }) => [group, words]))).toBe(
+      expected.words,
+    );
     expect(answers.length).toBe(people.length > 0 ? expected.answersWithPeople : expected.answers);
     expect((await database.pictures.toArray()).map(({ rgb }) => [...rgb])).toEqual([[1, 2, 3]]);
   }
@@ -38,7 +45,10 @@ describe.each(readdirSync('test/fixtures/formats'))('what release %s stored', (r
   test('opens as a database', async () => {
     await database.delete();
     const revive = (_, value) => (value?.bytes ? Uint8Array.from(value.bytes) : value);
-    const { version, schema, tables } = JSON.parse(Buffer.from(gunzipSync(file('database.json.gz'))), revive);
+    const { version, schema, tables } = JSON.parse(
+      Buffer.from(gunzipSync(file('database.json.gz'))),
+      revive,
+    );
     const old = new Dexie('inkblot');
     old.version(version).stores(schema);
     for (const [name, rows] of Object.entries(tables)) await old.table(name).bulkAdd(rows);
@@ -49,7 +59,10 @@ describe.each(readdirSync('test/fixtures/formats'))('what release %s stored', (r
 
   test('opens as a backup, which adds nothing twice and survives another backup', async () => {
     await emptied();
-    expect(await archivist.restore(new Blob([file('backup.zip')]))).toMatchObject({ added: 3, present: 0 });
+    expect(await archivist.restore(new Blob([file('backup.zip')]))).toMatchObject({
+      added: 3,
+      present: 0,
+    });
     await expectWhole(expected.run, expected.people);
     const again = await archivist.backup({});
     expect(await archivist.restore(again)).toMatchObject({ added: 0, present: 3 });
@@ -62,16 +75,25 @@ describe.each(readdirSync('test/fixtures/formats'))('what release %s stored', (r
   test('is not restored in part from a backup with one bad member', async () => {
     await emptied();
     const before = await stored();
-    const damaged = zipSync({ ...unzipSync(file('backup.zip')), 'pictures/upload-1-abc.ppm': strToU8('P6') });
+    const damaged = zipSync({
+      ...unzipSync(file('backup.zip')),
+      'pictures/upload-1-abc.ppm': strToU8('P6'),
+    });
     await expect(archivist.restore(new Blob([damaged]))).rejects.toThrow('This backup is damaged');
     expect(await stored()).toEqual(before);
   });
 
-  test.each(expected.links)('opens as a link to $study that asks the same questions', async ({ study, code, questions }) => {
-    const { design, headlines } = readStudyLink(findStudy(study), code);
-    const { log } = await fakeRun(findStudy(study), design);
-    expect([digest(log.map(({ question }) => canonical(question)).sort()), headlines.length]).toEqual([questions, 1]);
-  });
+  test.each(expected.links)(
+    'opens as a link to $study that asks the same questions',
+    async ({ study, code, questions }) => {
+      const { design, headlines } = readStudyLink(findStudy(study), code);
+      const { log } = await fakeRun(findStudy(study), design);
+      expect([
+        digest(log.map(({ question }) => canonical(question)).sort()),
+        headlines.length,
+      ]).toEqual([questions, 1]);
+    },
+  );
 
   test('opens as a link to a model card', () => {
     expect(readCardLink(expected.card).impact[0].marks[0].value).toBe(0.5);
@@ -81,7 +103,10 @@ describe.each(readdirSync('test/fixtures/formats'))('what release %s stored', (r
     for (const [name, hash] of Object.entries(expected.bases)) {
       const [id, base] = name.split(' ');
       const { presets, stock } = findStudy(id);
-      expect([name, digest(presets.find((one) => `${one.id}@${one.version}` === base)?.design ?? stock[base])]).toEqual([name, hash]);
+      expect([
+        name,
+        digest(presets.find((one) => `${one.id}@${one.version}` === base)?.design ?? stock[base]),
+      ]).toEqual([name, hash]);
     }
   });
 });

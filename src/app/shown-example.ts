@@ -1,0 +1,13 @@
+import type { Study } from '../runs/study';
+import type { Shown } from '../ui/study-view';
+import { loadExampleIndex, loadExampleResults } from './examples';
+
+/** What a study's page opens on. */
+export async function loadExample(
+  { id, showcases }: Study,
+  names = showcases[0]!.examples,
+): Promise<Shown> {
+  const [index, results] = await Promise.all([loadExampleIndex(id), loadExampleResults(id, names)]);
+  const runs = names.map((name) => ({ source: index.runs[name]!.name, run: index.runs[name]! }));
+  return { results, runs, draft: false };
+}
