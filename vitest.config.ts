@@ -4,8 +4,8 @@ const MINUTES = 60_000;
 
 export default defineConfig({
   test: {
-    // Each real model takes gigabytes of memory.
-    maxWorkers: 2,
+    // Real models take every core and gigabytes of memory.
+    fileParallelism: false,
     projects: [
       {
         test: {

@@ -112,7 +112,7 @@ test.each(Object.keys(GPU_FAULTS))(
     await page.getByText('did not work on the GPU, so it runs on the processor').waitFor(LONG);
     await page.getByText(/\d+ of up to/).waitFor(LONG);
     await press(page, 'Pause');
-    await page.getByText('Paused.').waitFor();
+    await page.getByText(/^Paused\./).waitFor();
     expect((await storedEntries(page))[0].backend).toBe('wasm');
     // The worker reports the loss as an uncaught error, which is how the page hears of it.
     errors.splice(

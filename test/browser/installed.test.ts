@@ -37,7 +37,7 @@ test.each(Object.keys(SOURCES))(
     onTestFinished(() => void command.kill());
     const [at] = /http\S+/.exec(await once(command.stdout, 'data'));
 
-    const { page } = await visit('', { at, threads: 2 });
+    const { page } = await visit('', { at });
     await openDesign(
       page,
       at,

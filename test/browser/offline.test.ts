@@ -48,7 +48,6 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   const { page, url, requests, unplug } = await visit('settings', {
     intercept: noModels,
     prepare,
-    threads: 2,
   });
   await page.getByLabel('Model host').fill(host.url);
   await page.getByLabel('Model host').blur();

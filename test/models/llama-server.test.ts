@@ -15,8 +15,7 @@ const { inkblot, write, path } = workFolder();
 
 describe.runIf(hasLlama())('against a real llama.cpp server', () => {
   let server;
-  const start = async (type) =>
-    startLlama(await ggufOf(TEXT, type), ['-np', '4', '-c', '8192', '-t', '1']);
+  const start = async (type) => startLlama(await ggufOf(TEXT, type), ['-np', '4', '-c', '8192']);
   beforeAll(async () => void (server = await start('Q8_0')));
   afterAll(() => server?.stop());
 

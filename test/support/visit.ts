@@ -21,7 +21,7 @@ export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swi
  */
 export async function visit(
   route,
-  { flags = [], intercept = () => false, prepare, at, hostname, threads = 1 } = {},
+  { flags = [], intercept = () => false, prepare, at, hostname } = {},
 ) {
   const [site, models] = [
     sirv('dist/site', { dev: true }),
@@ -68,11 +68,6 @@ export async function visit(
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   page.on('pageerror', ({ message }) => errors.push(message));
-  // Two tests run at once, and a model's idle threads spin.
-  await page.addInitScript(
-    (value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }),
-    threads,
-  );
   await prepare?.(page);
   const url = at ?? new URL(BASE, origin).href.replace('127.0.0.1', hostname ?? '127.0.0.1');
   await page.goto(`${url}#/${route}`);
