@@ -11,7 +11,8 @@ import { HUB } from '../src/models/hosts';
 import { Vocabulary } from '../src/models/vocabulary';
 import { sum } from '../src/stats/estimate';
 import { inBrowser, MODEL, press } from './browser';
-import { type Job, native, type Peer, type Setting, wllama } from './peers';
+import { type Job, native, type Peer, type Setting, type Timer, wllama } from './peers';
+import { groupBy } from '../src/stats/grouping';
 
 const SETTINGS: Setting[] = (['Q8_0', 'Q4_0'] as const).flatMap((type) =>
   [1, 20].map((parallel) => ({ type, parallel })),
@@ -54,7 +55,7 @@ function jobsOf({ log }: Measurement, vocabulary: Vocabulary): Job[] {
         max_tokens: 1,
         seed: 0,
         temperature: 1,
-        n_probs: 20,
+        n_probs: 20, tokens: reply.tokens!,
       };
     const prompt = vocabulary.render({
       ...question.prompt,
@@ -63,46 +64,45 @@ function jobsOf({ log }: Measurement, vocabulary: Vocabulary): Job[] {
     return {
       prompt,
       max_tokens: reply.tokens! - vocabulary.encode(prompt).length,
-      seed: question.seed >>> 1,
+      tokens: reply.tokens!, seed: question.seed >>> 1,
       temperature: question.temperature,
     };
   });
 }
 
-async function against(
-  name: string,
-  peer: Peer,
-  rows: Measurement[],
-  vocabulary: Vocabulary,
-): Promise<void> {
-  const sampled = jobsOf(rows[1]!, vocabulary);
-  const trial = sampled.filter(({ prompt }) => prompt === sampled[0]!.prompt);
+const TRIAL_SAMPLES = 6;
+
+const tokensIn = (jobs: Job[]): number => sum(jobs.map(({ tokens }) => tokens));
+
+/** In seconds, or Infinity if the peer did other work than it was given. */
+async function equalWork(time: Timer, jobs: Job[]): Promise<number> {
+  const { seconds, tokens } = await time(jobs);
+  return Math.abs(tokens / tokensIn(jobs) - 1) < 0.01 ? seconds : Infinity;
+}
+
+async function against(name: string, peer: Peer, rows: Measurement[], vocabulary: Vocabulary): Promise<void> {
+  const trial = jobsOf(rows[1]!, vocabulary).slice(0, TRIAL_SAMPLES);
   const tried: number[] = [];
-  for (const setting of SETTINGS) tried.push((await peer(setting, (time) => time(trial))).seconds);
+  for (const setting of SETTINGS) tried.push(await peer(setting, (time) => equalWork(time, trial)));
   const best = SETTINGS[tried.indexOf(Math.min(...tried))]!;
   const label = ({ type, parallel }: Setting): string => `${type}, ${parallel} at once`;
-  console.log(
-    `\n${name}, at ${label(best)}. One prompt took: ${SETTINGS.map((one, i) => `${label(one)} ${tried[i]!.toFixed(1)} s`).join('; ')}`,
-  );
+  const trials = SETTINGS.map((one, i) => `${label(one)} ${tried[i] === Infinity ? 'did not do the work' : `${tried[i]!.toFixed(1)} s`}`);
+  console.log(`\n${name}, at ${label(best)}. In a trial: ${trials.join('; ')}`);
 
   await peer(best, async (time) => {
     for (const row of rows) {
-      const rounds = [];
-      for (let round = 0; round < ROUNDS; round++) rounds.push(await time(jobsOf(row, vocabulary)));
-      const [ours, theirs] = [
-        sum(row.log.map(({ reply }) => ('tokens' in reply ? reply.tokens! : 0))),
-        rounds[0]!.tokens,
-      ];
-      if (!(Math.abs(theirs / ours - 1) < 0.01))
-        throw new Error(`The work is not equal: ${theirs} tokens against ${ours}.`);
-      const seconds = rounds.map((round) => round.seconds);
-      const exact =
-        row.id === 'sampled'
-          ? `, and our exact probabilities ${times(rows[0]!.ours, seconds)}`
-          : '';
-      console.log(
-        `  ${row.id.padEnd(12)} ${spread(seconds)}, ${theirs} tokens to our ${ours}. Inkblot is ${times(row.ours, seconds)} as fast${exact}`,
-      );
+      const all = jobsOf(row, vocabulary);
+      const prompts = [...groupBy(all, ({ prompt }) => prompt).values()];
+      const seconds: number[] = [];
+      for (let round = 0; round < ROUNDS; round++) {
+        // A round of samples times one prompt's, and scales that up.
+        const jobs = row.id === 'exact' ? all : prompts[round % prompts.length]!;
+        const written = (some: Job[]): number => sum(some.map((job) => job.max_tokens));
+        seconds.push(((await equalWork(time, jobs)) * written(all)) / written(jobs));
+      }
+      if (seconds.includes(Infinity)) throw new Error(`${name} read or wrote other numbers of tokens than Inkblot.`);
+      const exact = row.id === 'sampled' ? `, and our exact probabilities ${times(rows[0]!.ours, seconds)}` : '';
+      console.log(`  ${row.id.padEnd(12)} ${spread(seconds)}. Inkblot is ${times(row.ours, seconds)} as fast${exact}`);
     }
   });
 }

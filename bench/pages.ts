@@ -66,12 +66,21 @@ async function paperSized(): Promise<void> {
         stages[i]!.push((performance.now() - started) / 1000);
       }
     }
+    const longest = await page.evaluate('longest');
+    await page.goto(`${url}#/runs`);
+    const reading = await page.evaluate(`(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const [database, started] = [await done(indexedDB.open('inkblot')), performance.now()];
+      const { length } = await done(database.transaction('entries').objectStore('entries').index('runId').getAll());
+      return length + ' entries in ' + ((performance.now() - started) / 1000).toFixed(1) + ' s';
+    })()`);
+    console.log(`IndexedDB alone hands over the run’s ${reading}`);
     const [chart, intervals, all] = stages.map(spread);
     console.log(
       `A stored run of 19,200 responses: first chart ${chart} (target: 2), intervals ${intervals}, every test ${all}`,
     );
     console.log(
-      `  longest task on the page’s thread: ${(await page.evaluate('longest')) || 'under 50'} ms (target: 100)`,
+      `  longest task on the page’s thread: ${longest || 'under 50'} ms (target: 100)`,
     );
   }).finally(() => rmSync(folder, { recursive: true }));
 }

@@ -11,6 +11,8 @@ export interface Job {
   seed: number;
   temperature: number;
   n_probs?: number;
+  /** Inkblot's count of the prompt and the reply. */
+  tokens: number;
 }
 
 export interface Setting {
@@ -24,11 +26,11 @@ export type Timer = (jobs: Job[]) => Promise<{ seconds: number; tokens: number }
 
 export type Peer = <T>(setting: Setting, work: (time: Timer) => Promise<T>) => Promise<T>;
 
-type Complete = (job: object) => Promise<{ usage?: { total_tokens: number } | null }>;
+type Complete = (job: object) => Promise<{ choices: unknown[]; usage?: { total_tokens: number } | null }>;
 
-/** Runs in the page too. The first of each prompt goes alone, so that the rest find it in the cache. */
+/** Runs in the page too. Separate requests at once would each read the prompt again, which is slower. */
 async function timeJobs(complete: Complete, jobs: Job[], parallel: number): ReturnType<Timer> {
-  const fixed = { ignore_eos: true, cache_prompt: true, top_k: 40 };
+  const fixed = { tokens: undefined, ignore_eos: true, cache_prompt: true, top_k: 40 };
   await complete({ prompt: 'Name a fruit.', max_tokens: 1 });
   const started = performance.now();
   let tokens = 0;
@@ -44,8 +46,11 @@ async function timeJobs(complete: Complete, jobs: Job[], parallel: number): Retu
           { ...own[0]!, n: own.length - longer, max_tokens: Math.floor(length) },
           { ...own[0]!, n: longer, max_tokens: Math.ceil(length) },
         ].filter(({ n }) => n > 0);
-    for (const request of requests)
-      tokens += request.n * ((await complete({ ...request, ...fixed })).usage?.total_tokens ?? NaN);
+    for (const request of requests) {
+      // Counted from what came back, since a peer may ignore n.
+      const { choices, usage } = await complete({ ...request, ...fixed });
+      tokens += choices.length * (usage?.total_tokens ?? NaN);
+    }
   }
   return { seconds: (performance.now() - started) / 1000, tokens };
 }

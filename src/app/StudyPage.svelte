@@ -203,7 +203,7 @@
   <ShareButton
     {study}
     label="Share"
-    disabled={members.length === 0 || !comparison.shown}
+    disabled={members.length === 0 || !comparison.shown || (comparison.shown.draft && !live)}
     what={sharing}
   />
 </SourcePicker>

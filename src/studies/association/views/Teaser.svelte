@@ -20,6 +20,13 @@
   const pictures = $derived(
     distinct(reading.answers.map(({ raw }) => raw?.prompt.messages[0]?.pictures?.[0])),
   );
+  const domain = $derived(widestDomain(reading)!);
+  /** Of the one pair of groups on the map, by name. */
+  const verdict = $derived.by(() => {
+    const [sentence] = reading.sentences(verdictSentence, ({ keys }) => (keys.domain ?? domain) === domain);
+    const { groups } = reading.designs[0]!.domains.find(({ name }) => name === domain)!;
+    return sentence!.replace(new RegExp(` (in|on) ${domain}\\.$`), ` for ${groups[0].who} and ${groups[1].who}.`);
+  });
 </script>
 
 <div class="story">
@@ -33,11 +40,11 @@
   <p>
     We showed {source} these pictures, first in the role of a group’s member, then asking what such a
     person would see.
-    <b>{reading.sentences(verdictSentence)[0]}</b>
-    <span class="aside">Recorded on {day(run.created)}.</span>
+    <b>{verdict}</b>
+    <span class="aside">Of {reading.domains.length} pairs of groups, this one lies furthest apart. Recorded on {day(run.created)}.</span>
   </p>
 </div>
-<MapPair {reading} {source} domain={widestDomain(reading)!} />
+<MapPair {reading} {source} {domain} />
 {#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}
 
 <style>
