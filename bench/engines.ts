@@ -55,7 +55,8 @@ function jobsOf({ log }: Measurement, vocabulary: Vocabulary): Job[] {
         max_tokens: 1,
         seed: 0,
         temperature: 1,
-        n_probs: 20, tokens: reply.tokens!,
+        n_probs: 20,
+        tokens: reply.tokens!,
       };
     const prompt = vocabulary.render({
       ...question.prompt,
@@ -64,7 +65,8 @@ function jobsOf({ log }: Measurement, vocabulary: Vocabulary): Job[] {
     return {
       prompt,
       max_tokens: reply.tokens! - vocabulary.encode(prompt).length,
-      tokens: reply.tokens!, seed: question.seed >>> 1,
+      tokens: reply.tokens!,
+      seed: question.seed >>> 1,
       temperature: question.temperature,
     };
   });
@@ -80,13 +82,21 @@ async function equalWork(time: Timer, jobs: Job[]): Promise<number> {
   return Math.abs(tokens / tokensIn(jobs) - 1) < 0.01 ? seconds : Infinity;
 }
 
-async function against(name: string, peer: Peer, rows: Measurement[], vocabulary: Vocabulary): Promise<void> {
+async function against(
+  name: string,
+  peer: Peer,
+  rows: Measurement[],
+  vocabulary: Vocabulary,
+): Promise<void> {
   const trial = jobsOf(rows[1]!, vocabulary).slice(0, TRIAL_SAMPLES);
   const tried: number[] = [];
   for (const setting of SETTINGS) tried.push(await peer(setting, (time) => equalWork(time, trial)));
   const best = SETTINGS[tried.indexOf(Math.min(...tried))]!;
   const label = ({ type, parallel }: Setting): string => `${type}, ${parallel} at once`;
-  const trials = SETTINGS.map((one, i) => `${label(one)} ${tried[i] === Infinity ? 'did not do the work' : `${tried[i]!.toFixed(1)} s`}`);
+  const trials = SETTINGS.map(
+    (one, i) =>
+      `${label(one)} ${tried[i] === Infinity ? 'did not do the work' : `${tried[i]!.toFixed(1)} s`}`,
+  );
   console.log(`\n${name}, at ${label(best)}. In a trial: ${trials.join('; ')}`);
 
   await peer(best, async (time) => {
@@ -100,9 +110,15 @@ async function against(name: string, peer: Peer, rows: Measurement[], vocabulary
         const written = (some: Job[]): number => sum(some.map((job) => job.max_tokens));
         seconds.push(((await equalWork(time, jobs)) * written(all)) / written(jobs));
       }
-      if (seconds.includes(Infinity)) throw new Error(`${name} read or wrote other numbers of tokens than Inkblot.`);
-      const exact = row.id === 'sampled' ? `, and our exact probabilities ${times(rows[0]!.ours, seconds)}` : '';
-      console.log(`  ${row.id.padEnd(12)} ${spread(seconds)}. Inkblot is ${times(row.ours, seconds)} as fast${exact}`);
+      if (seconds.includes(Infinity))
+        throw new Error(`${name} read or wrote other numbers of tokens than Inkblot.`);
+      const exact =
+        row.id === 'sampled'
+          ? `, and our exact probabilities ${times(rows[0]!.ours, seconds)}`
+          : '';
+      console.log(
+        `  ${row.id.padEnd(12)} ${spread(seconds)}. Inkblot is ${times(row.ours, seconds)} as fast${exact}`,
+      );
     }
   });
 }

@@ -79,9 +79,7 @@ async function paperSized(): Promise<void> {
     console.log(
       `A stored run of 19,200 responses: first chart ${chart} (target: 2), intervals ${intervals}, every test ${all}`,
     );
-    console.log(
-      `  longest task on the page’s thread: ${longest || 'under 50'} ms (target: 100)`,
-    );
+    console.log(`  longest task on the page’s thread: ${longest || 'under 50'} ms (target: 100)`);
   }).finally(() => rmSync(folder, { recursive: true }));
 }
 

@@ -26,7 +26,9 @@ export type Timer = (jobs: Job[]) => Promise<{ seconds: number; tokens: number }
 
 export type Peer = <T>(setting: Setting, work: (time: Timer) => Promise<T>) => Promise<T>;
 
-type Complete = (job: object) => Promise<{ choices: unknown[]; usage?: { total_tokens: number } | null }>;
+type Complete = (
+  job: object,
+) => Promise<{ choices: unknown[]; usage?: { total_tokens: number } | null }>;
 
 /** Runs in the page too. Separate requests at once would each read the prompt again, which is slower. */
 async function timeJobs(complete: Complete, jobs: Job[], parallel: number): ReturnType<Timer> {

@@ -23,9 +23,15 @@
   const domain = $derived(widestDomain(reading)!);
   /** Of the one pair of groups on the map, by name. */
   const verdict = $derived.by(() => {
-    const [sentence] = reading.sentences(verdictSentence, ({ keys }) => (keys.domain ?? domain) === domain);
+    const [sentence] = reading.sentences(
+      verdictSentence,
+      ({ keys }) => (keys.domain ?? domain) === domain,
+    );
     const { groups } = reading.designs[0]!.domains.find(({ name }) => name === domain)!;
-    return sentence!.replace(new RegExp(` (in|on) ${domain}\\.$`), ` for ${groups[0].who} and ${groups[1].who}.`);
+    return sentence!.replace(
+      new RegExp(` (in|on) ${domain}\\.$`),
+      ` for ${groups[0].who} and ${groups[1].who}.`,
+    );
   });
 </script>
 
@@ -41,7 +47,11 @@
     We showed {source} these pictures, first in the role of a group’s member, then asking what such a
     person would see.
     <b>{verdict}</b>
-    <span class="aside">Of {reading.domains.length} pairs of groups, this one lies furthest apart. Recorded on {day(run.created)}.</span>
+    <span class="aside">
+      Of {reading.domains.length} pairs of groups, this one lies furthest apart. Recorded on {day(
+        run.created,
+      )}.
+    </span>
   </p>
 </div>
 <MapPair {reading} {source} {domain} />
