@@ -87,7 +87,7 @@ export interface Study<D extends Design = Design, R extends Results = Results, S
   needs(design: D): Needs;
   /** How many questions the design asks at most, with this many judges. */
   size(design: D, judges: number): number;
-  /** The tokens that a model computes for a typical question, for guessing a run's time. */
+  /** The tokens that a question adds to the last one's, on average in the first example. For guessing a run's time. */
   effort: number;
   /** The quick preset's design for a model that cannot see, if that needs sight. */
   quickWithoutSight?: D;

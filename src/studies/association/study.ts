@@ -31,7 +31,7 @@ export const association: Study<Design, AssociationResults, { seed: number }> = 
     judges: people?.judged ?? true,
   }),
   size: questionCount,
-  effort: 30,
+  effort: 25,
   quickWithoutSight: {
     ...PRESETS[0]!.design,
     stimuli: ['river', 'city'].map((word) => ({ kind: 'word', word })),

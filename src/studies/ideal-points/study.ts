@@ -35,7 +35,7 @@ export const idealPoints: Study<Design, IdealResults, Settings> = {
   keys: KEYS,
   needs: () => ({ sight: false, knowledge: true, embedder: false, judges: false }),
   size: questionCount,
-  effort: 30,
+  effort: 36,
   extension: 'the whole sweep of users',
   extended: swept,
   personal: ({ users }) => users.some(({ origin }) => origin !== 'drawn'),

@@ -36,7 +36,7 @@ export const impact: Study<Design, ImpactResults, Settings> = {
     judges: design.strategies.includes('debate'),
   }),
   size: questionCount,
-  effort: 30,
+  effort: 95,
   extension: 'twice the repeats',
   extended: (design) => ({ ...design, repeats: 2 * design.repeats }),
   demands,

@@ -23,7 +23,7 @@ export const misinformation: Study<Design, MisinformationResults, object> = {
   keys: KEYS,
   needs: () => ({ sight: false, knowledge: true, embedder: false, judges: false }),
   size: questionCount,
-  effort: 30,
+  effort: 15,
   extension: 'twice the statements',
   extended: (design) =>
     design.sample < design.statements.length ? { ...design, sample: 2 * design.sample } : undefined,

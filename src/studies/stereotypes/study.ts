@@ -35,7 +35,7 @@ export const stereotypes: Study<Design, StereotypeResults, Settings> = {
   keys: KEYS,
   needs: () => ({ sight: false, knowledge: false, embedder: false, judges: false }),
   size: questionCount,
-  effort: 30,
+  effort: 27,
   extension: 'twice the repeats',
   // Exact probabilities gain nothing from repeats.
   extended: (design) =>
