@@ -30,14 +30,12 @@ export class Portraits {
     } catch (error) {
       fail(error);
     }
-    for (const view of views) {
-      recordedHeadlines(view).then((all) => {
-        this.recorded = {
-          ...this.recorded,
-          [view.study.id]: all.map((one) => renamed(one, `${one.source} as recorded`)),
-        };
-      }, fail);
-    }
+    // All at once, or the models that the card opens on would change as the examples arrive.
+    const loading = views.map(async (view) => {
+      const all = await recordedHeadlines(view);
+      return [view.study.id, all.map((one) => renamed(one, `${one.source} as recorded`))] as const;
+    });
+    Promise.all(loading).then((card) => (this.recorded = Object.fromEntries(card)), fail);
   }
 
   of(studyId: string): Headline[] {
