@@ -48,27 +48,29 @@ const command: UserConfig = {
   },
 };
 
-/** Built last, as it lists the site's files. */
-function serviceWorker(): UserConfig {
-  return {
-    publicDir: false,
-    define: {
-      SITE_FILES: JSON.stringify(siteFiles('dist/site')),
-      'process.env.NODE_ENV': '"production"',
+/** A hook, so that tools can load this file in a checkout that has no site yet. */
+const listSiteFiles: Plugin = {
+  name: 'list-site-files',
+  config: () => ({ define: { SITE_FILES: JSON.stringify(siteFiles('dist/site')) } }),
+};
+
+/** Built after the site, as it lists the site's files. */
+const serviceWorker: UserConfig = {
+  publicDir: false,
+  plugins: [listSiteFiles],
+  define: { 'process.env.NODE_ENV': '"production"' },
+  build: {
+    outDir: 'dist/site',
+    emptyOutDir: false,
+    lib: {
+      entry: 'workers/service-worker.ts',
+      formats: ['iife'],
+      name: 'gate',
+      fileName: () => 'service-worker.js',
     },
-    build: {
-      outDir: 'dist/site',
-      emptyOutDir: false,
-      lib: {
-        entry: 'workers/service-worker.ts',
-        formats: ['iife'],
-        name: 'gate',
-        fileName: () => 'service-worker.js',
-      },
-    },
-  };
-}
+  },
+};
 
 export default defineConfig(({ mode }) =>
-  mode === 'cli' ? command : mode === 'offline' ? serviceWorker() : site,
+  mode === 'cli' ? command : mode === 'offline' ? serviceWorker : site,
 );
