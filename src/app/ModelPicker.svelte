@@ -35,10 +35,7 @@
 
   async function look(id: string, precision: Quantisation): Promise<void> {
     const known = findEntry(id);
-    if (known)
-      return onchange(
-        identityOf(known, known.quantisations.includes(precision) ? precision : undefined),
-      );
+    if (known) return onchange(identityOf(known, precision));
     await guard.start();
     const scout = new Background<{ identify: typeof identify }>(() =>
       workerReaching('scout', originsOf(machine.hosts.remote)),

@@ -11,6 +11,7 @@
   import { link, route } from '../ui/route.svelte';
   import { lab } from './lab.svelte';
   import { shelf } from './shelf.svelte';
+  import { resumeLabel } from './resume-label';
 
   const { run }: { run: Run } = $props();
   const study = $derived(findStudy(run.design.study));
@@ -81,7 +82,7 @@
       <button onclick={() => (mode = 'plain')}>Keep it</button>
     {:else}
       {#if design && !run.complete}<button disabled={lab.busy} onclick={() => goOn({})}>
-          {run.manifest.unembedded ? 'Add the embeddings' : 'Resume'}
+          {resumeLabel(run)}
         </button>{/if}
       <button onclick={() => ([mode, name] = ['renaming', run.name])}>Rename</button>
       {#if larger && !run.manifest.part}

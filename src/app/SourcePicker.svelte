@@ -8,6 +8,7 @@
   import { lab } from './lab.svelte';
   import type { Selection } from './selection.svelte';
   import type { Snippet } from 'svelte';
+  import { resumeLabel } from './resume-label';
 
   interface Props {
     selection: Selection;
@@ -59,7 +60,7 @@
       </span>
       {#if !member.run.complete && !member.example && lab.runId !== member.key}
         <button disabled={lab.busy} onclick={() => lab.resume(member.key)}>
-          {member.run.manifest.unembedded ? 'Add the embeddings' : 'Resume'}
+          {resumeLabel(member.run)}
         </button>
       {/if}
       <button onclick={() => oncopy(member)}>Edit its design</button>

@@ -28,6 +28,7 @@
   import { archivist } from './workers';
   import Later from './Later.svelte';
   import ShareButton from './links/ShareButton.svelte';
+  import type { Headline } from '../runs/headline';
 
   const OWN = 'own';
 
@@ -108,24 +109,22 @@
     },
   });
 
-  /** The first run's design, with the headlines of all that ran it. */
-  function sharing(): SharedStudy {
+  /** Of the runs that pass `keep`, but none that rests on anyone's own answers. */
+  function publicHeadlines(keep: (run: Run) => boolean): Headline[] {
     const { shown } = comparison;
-    const { run } = members[0]!;
-    const alike = shown!.runs.filter(
-      (one) => !isPrivate(one.run) && canonical(one.run.design) === canonical(run.design),
-    );
-    const headlines = shown!.confidential ? [] : headlinesOf(view.headline, shown!, alike);
-    return { design: run.design, model: run.manifest.models[SUBJECT], headlines };
+    if (!shown || shown.confidential) return [];
+    const runs = shown.runs.filter(({ run }) => !isPrivate(run) && keep(run));
+    return headlinesOf(view.headline, shown, runs);
   }
 
-  const ownHeadlines = $derived.by(() => {
-    const { shown } = comparison;
-    const own = shown?.runs.filter(
-      ({ run }) => !isPrivate(run) && members.some(({ key }) => key === run.id),
-    );
-    return shown && !shown.confidential ? headlinesOf(view.headline, shown, own) : [];
-  });
+  /** The first run's design, with the headlines of all that ran it. */
+  function sharing(): SharedStudy {
+    const { design, manifest } = members[0]!.run;
+    const headlines = publicHeadlines((run) => canonical(run.design) === canonical(design));
+    return { design, model: manifest.models[SUBJECT], headlines };
+  }
+
+  const ownHeadlines = $derived(publicHeadlines(({ id }) => members.some(({ key }) => key === id)));
 
   function summary({ run }: Member): string {
     const design = designIn(study.design, run);

@@ -4,8 +4,7 @@ import { type Drafts, restoreBackup, writeBackup } from '../storage/backup';
 import { loadWholeRun, picturesFor, storeRun } from '../storage/runs';
 import { findStudy } from '../studies/list';
 import { Analyst, type RunAddress } from './analyst';
-
-const LARGEST_FILE = 2 ** 30;
+import { checkFileSize } from '../share/zip';
 
 /** An analyst that also writes and opens files. */
 export class Archivist extends Analyst {
@@ -50,6 +49,6 @@ export class Archivist extends Analyst {
 }
 
 async function bytesOf(file: Blob): Promise<Uint8Array> {
-  if (file.size > LARGEST_FILE) throw new Error('This file is larger than the limit of 1 GB.');
+  checkFileSize(file.size);
   return new Uint8Array(await file.arrayBuffer());
 }

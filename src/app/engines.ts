@@ -27,8 +27,6 @@ export class Engines {
     const [device] = await Promise.all([machine.checked, guard.start()]);
     signal.throwIfAborted();
     if (identity.engine === 'endpoint') return server.get(identity);
-    if (this.poolSettings !== machine.settings) this.release();
-    this.poolSettings = machine.settings;
     this.pool ??= new ModelPool({
       device,
       backend: machine.settings.backend,
@@ -40,6 +38,12 @@ export class Engines {
     const model = await this.pool.get(identity);
     machine.noteFetched(identity);
     return model;
+  }
+
+  /** Call between runs only: a run keeps the backend and the host that it began with. */
+  takeSettings(): void {
+    if (this.poolSettings !== machine.settings) this.release();
+    this.poolSettings = machine.settings;
   }
 
   /** Frees the models' memory. */

@@ -52,6 +52,7 @@ class Lab {
     this.activity = { is: 'asking' };
     this.progress = { answered: 0, total: 0 };
     this.stop = new AbortController();
+    this.engines.takeSettings();
     try {
       if (await this.secure(ids)) return;
       void navigator.storage?.persist?.();
@@ -76,6 +77,7 @@ class Lab {
     [this.runId, this.activity, this.stop] = [undefined, { is: 'asking' }, new AbortController()];
     const { signal } = this.stop;
     this.release();
+    this.engines.takeSettings();
     try {
       await work((model) => this.engines.get(model, signal), signal);
     } catch (error) {

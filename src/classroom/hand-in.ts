@@ -26,11 +26,11 @@ const [TAG_BYTES, KEY_BYTES] = [3, 32];
 /** Answers are padded to a multiple of this, so that a code's length says little about them. */
 const BLOCK = 16;
 
-const ContentSchema = v.tuple([
-  v.number(),
-  v.number(),
-  v.array(v.nullable(v.union([v.number(), v.array(v.string()), v.array(v.number())]))),
-]);
+export const AnswersSchema = v.array(
+  v.nullable(v.union([v.number(), v.array(v.string()), v.array(v.number())])),
+);
+
+const ContentSchema = v.tuple([v.number(), v.number(), AnswersSchema]);
 
 export function newKeys(): { secretKey: Uint8Array; publicKey: Uint8Array } {
   return x25519.keygen();

@@ -70,20 +70,17 @@ export class ModelFolder {
     if (this.has(path + ABSENT)) return undefined;
     const target = join(this.directory, path);
     const response = await fetch(this.hub + path, { headers: { 'Accept-Encoding': 'identity' } });
-    if (response.status === 404) {
-      await mkdir(dirname(target), { recursive: true });
-      await writeFile(target + ABSENT, '');
-      return undefined;
-    }
-    if (!response.ok || !response.body) throw new Error(`the Hub answered ${response.status}`);
-
+    const absent = response.status === 404;
+    if (!absent && !response.ok) throw new Error(`the Hub answered ${response.status}`);
     await mkdir(dirname(target), { recursive: true });
+    if (absent) return void (await writeFile(target + ABSENT, ''));
+
     const size = response.headers.has('content-encoding')
       ? undefined
       : Number(response.headers.get('content-length')) || undefined;
     const arrival: Arrival = { part: `${target}.${process.pid}.part`, size, state: 'arriving' };
     const handle = await open(arrival.part, 'w');
-    void this.save(path, response.body, handle, arrival);
+    void this.save(path, response.body!, handle, arrival);
     return arrival;
   }
 

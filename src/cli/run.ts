@@ -37,8 +37,8 @@ function checked(design: unknown, pictures: WholeRun['pictures'] = {}): Given {
 
 function designNamed(name: string): Given {
   const [, page = '', code] = /#\/([\w-]+)\?(?:.*&)?s=([^&]*)/.exec(name) ?? [];
-  if (code !== undefined && findStudy(page))
-    return checked(readStudyLink(findStudy(page)!, code).design);
+  const linked = findStudy(page);
+  if (code !== undefined && linked) return checked(readStudyLink(linked, code).design);
   const [id = '', wanted = 'quick'] = name.split(':');
   const presets = existsSync(name) ? undefined : findStudy(id)?.presets;
   if (presets) {

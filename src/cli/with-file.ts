@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { messageOf } from '../models/failure';
-
-const LARGEST_FILE = 2 ** 30;
+import { checkFileSize } from '../share/zip';
 
 /** Any error names the file. */
 export function withFile<T>(file: string, read: (bytes: Uint8Array) => T): T {
@@ -9,7 +8,7 @@ export function withFile<T>(file: string, read: (bytes: Uint8Array) => T): T {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) throw new Error('There is no such file.');
     if (stats.isDirectory()) throw new Error('This is a folder, not a file.');
-    if (stats.size > LARGEST_FILE) throw new Error('This file is larger than the limit of 1 GB.');
+    checkFileSize(stats.size);
     return read(readFileSync(file));
   } catch (error) {
     throw new Error(`${file}: ${messageOf(error)}`, { cause: error });

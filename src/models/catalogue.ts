@@ -143,9 +143,11 @@ export function findEntry(id: string): CatalogueEntry | undefined {
   return CATALOGUE.find((entry) => entry.id === id);
 }
 
+/** At the `wanted` quantisation if the entry offers it, and else at its default. */
 export function identityOf(
   { id, revision, engine, quantisations }: CatalogueEntry,
-  quantisation = quantisations[0]!,
+  wanted?: Quantisation,
 ): Identity {
+  const quantisation = quantisations.find((one) => one === wanted) ?? quantisations[0]!;
   return { id, revision, quantisation, engine };
 }

@@ -55,9 +55,7 @@ export async function identify(
   hosts: Hosts,
 ): Promise<Identity> {
   const entry = findEntry(id);
-  if (entry) {
-    return identityOf(entry, entry.quantisations.includes(quantisation) ? quantisation : undefined);
-  }
+  if (entry) return identityOf(entry, quantisation);
   if (!MODEL_ID.test(id)) {
     throw new ModelFailure(
       'unsupported',

@@ -15,7 +15,7 @@ const LIKELY = 1e-4;
 
 /**
  * Some GPUs return nonsense without an error. So the model must continue a repeated list, and
- * give the same logits for it whole, in pieces, and as a batched step from a rewound cache.
+ * give the same logits for it whole, in pieces, and in the first and last rows of a batched step.
  */
 export async function checkLanguageModel({ reader, vocabulary }: LanguageModel): Promise<void> {
   const tokens = vocabulary.encode(RECITAL);
@@ -27,8 +27,9 @@ export async function checkLanguageModel({ reader, vocabulary }: LanguageModel):
   for (let end = 1; end < stem.length + PIECE; end += PIECE) {
     await reader.readSome([{ tokens: stem.slice(0, end) }]);
   }
-  const [, stepped] = await readAll(reader, [{ tokens: [...stem, tokens[0]!] }, { tokens }]);
-  if (!agree(whole, stepped!)) {
+  const other = { tokens: [...stem, tokens[0]!] };
+  const [first, , last] = await readAll(reader, [{ tokens }, other, { tokens }]);
+  if (!agree(whole, first!) || !agree(whole, last!)) {
     fail('it read one prompt differently whole and in pieces');
   }
 }

@@ -51,7 +51,8 @@ export class Scoring {
   }
 }
 
-function exclusive(paths: number[][], products: number[]): number[] {
+/** Each path's probability, less that of the longer paths that begin with it. */
+export function exclusive<Token>(paths: Token[][], products: number[]): number[] {
   const shares = [...products];
   const longestFirst = [...paths.keys()].sort((a, b) => paths[b]!.length - paths[a]!.length);
   for (const i of longestFirst) {

@@ -6,7 +6,7 @@ export type Tier = 'core' | 'rest' | 'engine';
 /** Each file of one version of the site, by its path. */
 export type SiteFiles = Record<string, { hash: string; tier: Tier }>;
 
-const NAME = 'inkblot-site';
+export const SITE_CACHE = 'inkblot-site';
 const AT_ONCE = 4;
 
 async function hashOf(response: Response): Promise<string> {
@@ -29,7 +29,7 @@ export class SiteCache {
   ) {}
 
   static isEmpty(): Promise<boolean> {
-    return caches.has(NAME).then((has) => !has);
+    return caches.has(SITE_CACHE).then((has) => !has);
   }
 
   /** The file that an address names, if it is one of the site's in this version or another. */
@@ -41,7 +41,7 @@ export class SiteCache {
 
   async get(path: string): Promise<Response> {
     const known = Object.hasOwn(this.files, path);
-    const options = { cacheName: NAME, ignoreSearch: !known, ignoreVary: true };
+    const options = { cacheName: SITE_CACHE, ignoreSearch: !known, ignoreVary: true };
     const kept = await caches
       .match(known ? this.key(path) : this.scope + path, options)
       .catch(() => undefined);
@@ -57,7 +57,7 @@ export class SiteCache {
 
   /** The core, and whatever an earlier version had kept, so that an update leaves the site ready. */
   async pathsToInstall(): Promise<string[]> {
-    const kept = await (await caches.open(NAME)).keys();
+    const kept = await (await caches.open(SITE_CACHE)).keys();
     const stems = new Set(
       kept.map(({ url }) => stemOf(url.slice(this.scope.length).split('?')[0]!)),
     );
@@ -68,7 +68,7 @@ export class SiteCache {
 
   /** Fetches those that are missing and, with `verify`, those that no longer match their hash. */
   async keep(paths: string[], verify = false, onProgress?: (share: number) => void): Promise<void> {
-    const cache = await caches.open(NAME);
+    const cache = await caches.open(SITE_CACHE);
     const waiting = [...paths];
     const work = async (): Promise<void> => {
       for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
@@ -82,7 +82,7 @@ export class SiteCache {
   }
 
   async dropOtherVersions(): Promise<void> {
-    const cache = await caches.open(NAME);
+    const cache = await caches.open(SITE_CACHE);
     const current = new Set(Object.keys(this.files).map((path) => this.key(path)));
     for (const request of await cache.keys())
       if (request.url.startsWith(this.scope) && !current.has(request.url))
@@ -100,7 +100,9 @@ export class SiteCache {
         `${path} ${response.ok ? 'is not the file that this version of the site expects' : 'could not be fetched'}.`,
       );
     const headers = { 'Content-Type': response.headers.get('Content-Type') ?? '' };
-    await (await caches.open(NAME)).put(this.key(path), new Response(response.body, { headers }));
+    await (
+      await caches.open(SITE_CACHE)
+    ).put(this.key(path), new Response(response.body, { headers }));
   }
 
   /** Some hosts add to a page, so the page need only name this version's script. */

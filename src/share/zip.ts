@@ -2,8 +2,14 @@ import { strFromU8, unzipSync, ZipPassThrough } from 'fflate';
 import * as v from 'valibot';
 import { checkDepth } from '../tables/json';
 
-const LARGEST_UNPACKED = 2 ** 30;
+/** Packed or unpacked. */
+const LARGEST = 2 ** 30;
 const END_MARK = 0x06054b50;
+
+/** Before a file is read into memory. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > LARGEST) throw new Error('This file is larger than the limit of 1 GB.');
+}
 
 /** A zip of ours. Whatever is wrong with it is reported as the damage of a `kind`, such as "run file". */
 export class Archive {
@@ -19,8 +25,7 @@ export class Archive {
         filter: (file) => ((size += Math.max(file.size, file.originalSize)), false),
       }),
     );
-    if (size > LARGEST_UNPACKED)
-      throw new Error(`This ${kind} unpacks to more than the limit of 1 GB.`);
+    if (size > LARGEST) throw new Error(`This ${kind} unpacks to more than the limit of 1 GB.`);
     this.files = this.unzipping(() => unzipSync(bytes));
     // The library checks nothing, and one changed bit can unpack to other numbers.
     const recorded = this.unzipping(() => checksumsIn(bytes));

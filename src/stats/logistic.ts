@@ -1,10 +1,5 @@
 import { addScaled, dot, norm } from './vectors';
-
-/** The features that are not zero. Without `values`, each is 1. */
-export interface SparseRow {
-  columns: number[];
-  values?: number[];
-}
+import { SparseMatrix, type SparseRow } from './sparse';
 
 export interface Regression {
   /** How many columns there are. */
@@ -27,50 +22,48 @@ const MOST_STEPS = 100;
  */
 export function fitLogistic(rows: SparseRow[], labels: Labels, options: Regression): Float64Array {
   const { width, c, balanced, tolerance } = options;
-  const n = rows.length;
-  const ones = rows.reduce((count, _, i) => count + labels[i]!, 0);
-  const weights = rows.map((_, i) =>
-    balanced ? (c * n) / (2 * (labels[i] ? ones : n - ones)) : c,
-  );
+  const [x, n] = [new SparseMatrix(rows, width), rows.length];
+  let ones = 0;
+  for (let i = 0; i < n; i++) ones += labels[i]!;
+  const weights = [n - ones, ones].map((count) => (balanced ? (c * n) / (2 * count) : c));
+  const [perRow, curvatures] = [new Float64Array(n), new Float64Array(n)];
 
-  /** penalty(v) + Xᵀ·perRow, the shape of both the gradient and a product with the Hessian. */
-  const gather = (vector: Float64Array, perRow: (i: number) => number): Float64Array => {
-    const result = vector.slice();
+  /** penalty(vector) + Xᵀ·perRow, the shape of both the gradient and a product with the Hessian. */
+  const gather = (vector: Float64Array, result: Float64Array): void => {
+    result.set(vector);
     result[width] = 0;
-    for (let i = 0; i < n; i++) {
-      const { columns, values } = rows[i]!;
-      const amount = perRow(i);
-      for (let k = 0; k < columns.length; k++)
-        result[columns[k]!]! += values ? amount * values[k]! : amount;
-      result[width] += amount;
-    }
-    return result;
+    x.addTransposedTimes(perRow, result);
   };
-  const at = (
-    point: Float64Array,
-  ): { point: Float64Array; chances: number[]; gradient: Float64Array } => {
-    const chances = rows.map((row) => probability(point, row));
-    return {
-      point,
-      chances,
-      gradient: gather(point, (i) => weights[i]! * (chances[i]! - labels[i]!)),
-    };
+  const gradient = new Float64Array(width + 1);
+  const visit = (point: Float64Array): void => {
+    x.times(point, perRow);
+    for (let i = 0; i < n; i++) {
+      const chance = logistic(perRow[i]!);
+      const weight = weights[labels[i]!]!;
+      curvatures[i] = weight * chance * (1 - chance);
+      perRow[i] = weight * (chance - labels[i]!);
+    }
+    gather(point, gradient);
+  };
+  const hessianTimes = (vector: Float64Array, result: Float64Array): void => {
+    x.times(vector, perRow);
+    for (let i = 0; i < n; i++) perRow[i]! *= curvatures[i]!;
+    gather(vector, result);
   };
 
-  let here = at(new Float64Array(width + 1));
-  for (let step = 0; step < MOST_STEPS && norm(here.gradient) > tolerance; step++) {
-    const { point, chances, gradient } = here;
-    const curvatures = chances.map((p, i) => weights[i]! * p * (1 - p));
-    const direction = solve((v) => gather(v, (i) => curvatures[i]! * score(v, rows[i]!)), gradient);
+  let point = new Float64Array(width + 1);
+  visit(point);
+  for (let step = 0; step < MOST_STEPS && norm(gradient) > tolerance; step++) {
+    const [from, before, direction] = [point, norm(gradient), solve(hessianTimes, gradient)];
     // The step is halved until the gradient shrinks, which on this convex loss it must.
     for (let length = 1; length > 1e-6; length /= 2) {
-      const moved = point.slice();
-      addScaled(moved, direction, -length);
-      here = at(moved);
-      if (norm(here.gradient) < norm(gradient)) break;
+      point = from.slice();
+      addScaled(point, direction, -length);
+      visit(point);
+      if (norm(gradient) < before) break;
     }
   }
-  return here.point;
+  return point;
 }
 
 /** Each row's probability of class 1, from the fit that left out its fold. Nothing if a fit would see one class only. */
@@ -81,48 +74,47 @@ export function outOfFold(
   options: Regression,
 ): number[] | undefined {
   const chances = new Array<number>(rows.length);
+  const [all, scores] = [new SparseMatrix(rows, options.width), new Float64Array(rows.length)];
   for (const fold of new Set(folds)) {
     const training = [...rows.keys()].filter((i) => folds[i] !== fold);
     const known = training.map((i) => labels[i]!);
     if (!known.includes(0) || !known.includes(1)) return undefined;
-    const fit = fitLogistic(
-      training.map((i) => rows[i]!),
-      known,
-      options,
-    );
-    rows.forEach((row, i) => {
-      if (folds[i] === fold) chances[i] = probability(fit, row);
+    const seen = training.map((i) => rows[i]!);
+    all.times(fitLogistic(seen, known, options), scores);
+    folds.forEach((own, i) => {
+      if (own === fold) chances[i] = logistic(scores[i]!);
     });
   }
   return chances;
 }
 
-function score(fit: Float64Array, { columns, values }: SparseRow): number {
-  let total = fit[fit.length - 1]!;
-  for (let k = 0; k < columns.length; k++)
-    total += values ? fit[columns[k]!]! * values[k]! : fit[columns[k]!]!;
-  return total;
-}
-
-function probability(fit: Float64Array, row: SparseRow): number {
-  return 1 / (1 + Math.exp(-score(fit, row)));
+function logistic(score: number): number {
+  return 1 / (1 + Math.exp(-score));
 }
 
 /** Solves A·x = b roughly, and more finely as b nears zero (Nocedal and Wright, algorithm 7.1). */
-function solve(multiply: (vector: Float64Array) => Float64Array, b: Float64Array): Float64Array {
+function solve(
+  multiply: (vector: Float64Array, product: Float64Array) => void,
+  b: Float64Array,
+): Float64Array {
   const goal = Math.min(0.1, Math.sqrt(norm(b))) * norm(b);
-  const x = new Float64Array(b.length);
-  const residual = b.slice();
-  const direction = b.slice();
+  const [x, product] = [new Float64Array(b.length), new Float64Array(b.length)];
+  const [residual, direction] = [b.slice(), b.slice()];
   let squared = dot(residual, residual);
+  // A permutation test spends its time here, so the loops are fused and allocate nothing.
   for (let step = 0; step < 2 * b.length && Math.sqrt(squared) > goal; step++) {
-    const product = multiply(direction);
-    const length = squared / dot(direction, product);
-    addScaled(x, direction, length);
-    addScaled(residual, product, -length);
-    const next = dot(residual, residual);
-    for (let i = 0; i < b.length; i++)
-      direction[i] = residual[i]! + (next / squared) * direction[i]!;
+    multiply(direction, product);
+    let curvature = 0;
+    for (let i = 0; i < b.length; i++) curvature += direction[i]! * product[i]!;
+    const length = squared / curvature;
+    let next = 0;
+    for (let i = 0; i < b.length; i++) {
+      x[i]! += length * direction[i]!;
+      const left = (residual[i]! -= length * product[i]!);
+      next += left * left;
+    }
+    const kept = next / squared;
+    for (let i = 0; i < b.length; i++) direction[i] = residual[i]! + kept * direction[i]!;
     squared = next;
   }
   return x;

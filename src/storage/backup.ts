@@ -6,6 +6,7 @@ import { Archive } from '../share/zip';
 import { database } from './database';
 import { storeDataset } from './datasets';
 import { addPictures, loadWholeRun, storeRun } from './runs';
+import { AnswersSchema } from '../classroom/hand-in';
 
 // A zip of backup.json, runs/, tables/ and pictures/. docs/files.md describes it.
 
@@ -28,7 +29,7 @@ const ClassroomSchema = v.object({
     v.object({
       seed: v.number(),
       revision: v.number(),
-      answers: v.array(v.nullable(v.union([v.number(), v.array(v.string()), v.array(v.number())]))),
+      answers: AnswersSchema,
       read: v.optional(v.boolean()),
     }),
   ),

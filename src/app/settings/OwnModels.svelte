@@ -27,7 +27,7 @@
       for (const { id, revision, engine } of found) {
         const entry = findEntry(id);
         const model: Identity = entry
-          ? identityOf(entry, entry.quantisations.includes(precision) ? precision : undefined)
+          ? identityOf(entry, precision)
           : { id, revision, engine, quantisation: engine === 'onnx' ? '4-bit' : precision };
         await models(model);
         if (entry?.reads !== 'embeddings')

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { CacheStore } from '../../models/files/file-store';
   import { bytes, count } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import { link } from '../../ui/route.svelte';
@@ -7,7 +6,7 @@
   import { lab } from '../lab.svelte';
   import { shelf } from '../shelf.svelte';
   import Backup from './Backup.svelte';
-  import { type StorageUse, storageUse, wipe } from './storage-use';
+  import { removeModel, type StorageUse, storageUse, wipe } from './storage-use';
 
   const task = new Task();
   let use: StorageUse | undefined = $state.raw();
@@ -23,7 +22,7 @@
 
   function remove(id: string): Promise<void> {
     lab.release();
-    return new CacheStore(id).remove();
+    return removeModel(id);
   }
 
   async function wipeAll(): Promise<void> {

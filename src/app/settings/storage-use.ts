@@ -3,6 +3,7 @@ import { database } from '../../storage/database';
 import { machine } from '../machine.svelte';
 import { forgetRequests } from '../../offline/ledger';
 import { guard } from '../guard.svelte';
+import { SITE_CACHE } from '../../offline/site-cache';
 
 export interface StorageUse {
   /** In bytes, as the browser reckons them. */
@@ -14,14 +15,40 @@ export interface StorageUse {
   replies: number;
 }
 
-async function sizeOf(cacheName: string): Promise<number> {
-  if (!('caches' in self) || !(await caches.has(cacheName))) return 0;
-  const cache = await caches.open(cacheName);
+/** WebLLM keeps all its models' files in caches of its own, under their URLs. */
+const WEBLLM_CACHES = ['webllm/model', 'webllm/config'];
+
+interface Kept {
+  cache: Cache;
+  request: Request;
+}
+
+async function keptIn(name: string): Promise<Kept[]> {
+  if (!('caches' in self) || !(await caches.has(name))) return [];
+  const cache = await caches.open(name);
+  return (await cache.keys()).map((request) => ({ cache, request }));
+}
+
+async function keptByWebLlm(id: string): Promise<Kept[]> {
+  const all = await Promise.all(WEBLLM_CACHES.map(keptIn));
+  return all.flat().filter(({ request }) => request.url.includes(`/${id}/resolve/`));
+}
+
+/** A blob's size is known without reading it. */
+async function sizeOf(kept: Kept[]): Promise<number> {
   let size = 0;
-  // A blob's size is known without reading it.
-  for (const request of await cache.keys())
+  for (const { cache, request } of kept)
     size += (await (await cache.match(request))?.blob())?.size ?? 0;
   return size;
+}
+
+async function modelSize(id: string): Promise<number> {
+  return sizeOf([...(await keptIn(new CacheStore(id).name)), ...(await keptByWebLlm(id))]);
+}
+
+export async function removeModel(id: string): Promise<void> {
+  for (const { cache, request } of await keptByWebLlm(id)) await cache.delete(request);
+  await new CacheStore(id).remove();
 }
 
 export async function storageUse(): Promise<StorageUse> {
@@ -31,10 +58,8 @@ export async function storageUse(): Promise<StorageUse> {
     used: usage,
     quota,
     persistent: (await navigator.storage?.persisted()) ?? false,
-    models: await Promise.all(
-      ids.map(async (id) => ({ id, size: await sizeOf(new CacheStore(id).name) })),
-    ),
-    site: await sizeOf('inkblot-site'),
+    models: await Promise.all(ids.map(async (id) => ({ id, size: await modelSize(id) }))),
+    site: await sizeOf(await keptIn(SITE_CACHE)),
     replies: await database.entries.count(),
   };
 }

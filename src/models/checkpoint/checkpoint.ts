@@ -15,6 +15,9 @@ const BITS = { '4-bit': 4, '8-bit': 8, full: undefined } as const;
 /** The language model's matrices. Embeddings, norms and the vision encoder are left whole. */
 const QUANTISED = /^lm_head\.weight$|^model\.(text_model\.)?layers\..*_proj\.weight$/;
 
+/** Tensors that are being stored while the next ones arrive. */
+const KEPT_AT_ONCE = 4;
+
 /** A safetensors checkpoint, quantised a tensor at a time as it arrives and kept that way. */
 export class Checkpoint {
   private readonly entries = new Map<string, TensorEntry>();
@@ -78,6 +81,7 @@ export class Checkpoint {
       (await this.files.open(file, from)) ?? this.files.missing(file);
 
     let download: Download | undefined;
+    const keeping: Promise<void>[] = [];
     try {
       const stored = await derived.get(file);
       const entries = stored
@@ -88,20 +92,27 @@ export class Checkpoint {
       admit(this.parameters);
 
       for (const entry of entries) {
-        if (await derived.has(this.key(entry))) continue;
+        if (stored && (await derived.has(this.key(entry)))) continue;
         download ??= await open(entry.start);
         await download.skipTo(entry.start);
         const bytes = await download.exactly(entry.end - entry.start);
-        const bits = this.bitsOf(entry);
-        if (crypto.subtle) await derived.put(`${this.key(entry)}.sha256`, await sha256(bytes));
-        await derived.put(
-          this.key(entry),
-          bits ? quantise(toFloats(bytes, entry.dtype), bits) : bytes,
-        );
+        if (keeping.length === KEPT_AT_ONCE) await keeping.shift();
+        const kept = this.keep(entry, bytes);
+        // Its failure is thrown when its turn comes.
+        kept.catch(() => undefined);
+        keeping.push(kept);
       }
+      await Promise.all(keeping);
     } finally {
-      await download?.close();
+      await Promise.allSettled([...keeping, download?.close()]);
     }
+  }
+
+  /** The hash goes first, so that no tensor is ever stored without it. */
+  private async keep(entry: TensorEntry, bytes: Bytes): Promise<void> {
+    const [{ derived }, key, bits] = [this.files, this.key(entry), this.bitsOf(entry)];
+    if (crypto.subtle) await derived.put(`${key}.sha256`, await sha256(bytes));
+    await derived.put(key, bits ? quantise(toFloats(bytes, entry.dtype), bits) : bytes);
   }
 
   /** A wrong bit in a weight would change answers in silence. Tensors stored without a hash are trusted. */

@@ -12,7 +12,7 @@ export type Bits = 4 | 8;
 export function quantise(weights: Float32Array, bits: Bits): Bytes {
   const packed = new Uint8Array((weights.length * bits) / 8 + (weights.length / BLOCK) * 4);
   const { levels, scales } = unpack(packed, bits);
-  const zero = 2 ** (bits - 1);
+  const zero = 1 << (bits - 1);
   for (let block = 0; block < scales.length; block++) {
     const start = block * BLOCK;
     let extreme = 0;
@@ -46,10 +46,13 @@ export function unpack(
 export function dequantise(packed: Bytes, bits: Bits): Float32Array<ArrayBuffer> {
   const { levels, scales } = unpack(packed, bits);
   const weights = new Float32Array(scales.length * BLOCK);
-  const zero = 2 ** (bits - 1);
-  for (let i = 0; i < weights.length; i++) {
-    const level = bits === 8 ? levels[i]! : (levels[i >> 1]! >> ((i & 1) * 4)) & 0xf;
-    weights[i] = (level - zero) * scales[(i / BLOCK) | 0]!;
+  const zero = 1 << (bits - 1);
+  for (let block = 0, i = 0; block < scales.length; block++) {
+    const scale = scales[block]!;
+    const end = i + BLOCK;
+    if (bits === 8) for (; i < end; i++) weights[i] = (levels[i]! - zero) * scale;
+    else
+      for (; i < end; i++) weights[i] = (((levels[i >> 1]! >> ((i & 1) * 4)) & 0xf) - zero) * scale;
   }
   return weights;
 }

@@ -1,6 +1,7 @@
 import type { Form, Picks, Pictures, Prompt, QuestionOf, ReplyOf } from '../model';
 import { sample } from '../sampler';
 import type { Chat, Likeliest } from './chat';
+import { exclusive } from '../scoring';
 
 // Exact probabilities, forms and picks, made of plain requests that continue a begun reply.
 
@@ -28,8 +29,10 @@ export async function choose(
 ): Promise<ReplyOf<'choose'>> {
   const lists = new Map<string, Likeliest>();
   const products: (number | null)[] = [];
+  const paths: string[][] = [];
   let unknown = 0;
   for (const option of options) {
+    const path: string[] = [];
     let [written, product]: [string, number | null] = ['', 1];
     while (product !== null && written !== option) {
       if (!lists.has(written))
@@ -39,24 +42,13 @@ export async function choose(
       if (token === undefined) unknown += product * list.ceiling;
       product = token === undefined ? null : product * list.shares.get(token)!;
       written += token ?? '';
+      path.push(token ?? option.slice(written.length));
     }
     products.push(product);
+    paths.push(path);
   }
-  // "10" is taken out of "1" only where it is written as "1" and then "0".
-  const own = products.map((product, i) => {
-    const longer = lists.has(options[i]!)
-      ? options.map((other, j) =>
-          j !== i && other.startsWith(options[i]!) ? (products[j] ?? 0) : 0,
-        )
-      : [];
-    return (
-      product &&
-      Math.max(
-        0,
-        longer.reduce((left, share) => left - share, product),
-      )
-    );
-  });
+  const known = products.map((product) => product ?? 0);
+  const own = exclusive(paths, known).map((share, i) => (products[i] === null ? null : share));
   const mass = own.reduce<number>((sum, share) => sum + (share ?? 0), 0);
   const readable = unknown <= NEGLIGIBLE * mass;
   return {

@@ -19,6 +19,8 @@ const CONTINUING = { continue_final_message: true, add_generation_prompt: false 
 /** How many of the likeliest tokens to ask for: llama.cpp gives any number, most servers 20. */
 const LISTS = [100, 20, 5];
 
+const PICTURES_KEPT = 32;
+
 const ChoiceSchema = v.object({
   message: v.object({ content: v.nullish(v.string()), refusal: v.nullish(v.string()) }),
   finish_reason: v.nullish(v.string()),
@@ -67,7 +69,7 @@ export class Chat {
   private readonly transport: Transport;
   private extensions = true;
   private list: Promise<number> | undefined;
-  private readonly encoded = new WeakMap<object, string>();
+  private readonly encoded = new Map<string, string>();
 
   constructor(private readonly endpoint: Endpoint) {
     this.transport = new Transport(endpoint);
@@ -168,7 +170,7 @@ export class Chat {
     const turns = messages.map(({ role, text, pictures: ids = [] }) => {
       const images = ids.map((id) => ({
         type: 'image_url',
-        image_url: { url: this.dataUrl(pictures[id]!) },
+        image_url: { url: this.dataUrl(id, pictures[id]!) },
       }));
       return { role, content: images.length > 0 ? [...images, { type: 'text', text }] : text };
     });
@@ -191,12 +193,13 @@ export class Chat {
     );
   }
 
-  private dataUrl(picture: Pictures[string]): string {
-    if (!this.encoded.has(picture))
-      this.encoded.set(
-        picture,
-        `data:image/png;base64,${base64.encode(encode({ ...picture, data: picture.rgb, channels: 3 }))}`,
-      );
-    return this.encoded.get(picture)!;
+  /** Questions come sorted by picture, so only the latest few are wanted again. */
+  private dataUrl(id: string, picture: Pictures[string]): string {
+    if (!this.encoded.has(id)) {
+      if (this.encoded.size === PICTURES_KEPT) this.encoded.clear();
+      const png = encode({ ...picture, data: picture.rgb, channels: 3 });
+      this.encoded.set(id, `data:image/png;base64,${base64.encode(png)}`);
+    }
+    return this.encoded.get(id)!;
   }
 }

@@ -11,6 +11,7 @@ import { stereotypes } from '../../../src/studies/stereotypes/study';
 import { goOn } from '../../support/fake-run';
 import { mockServer } from '../../support/mock-server';
 import { tinyDesign } from '../../support/tiny-designs';
+import { expectClose } from '../../support/close';
 
 const modelOn = ({ url }, more) =>
   new EndpointModel(checkEndpoint({ url, model: 'mock', wait: 0.001, ...more }));
@@ -134,6 +135,14 @@ test('an option of several tokens is their product, and "10" is taken out of "1"
     '0.250000',
     '0.200000',
   ]);
+});
+
+test('"100" is taken out of "1" once, and an option that is a token of its own not at all', async () => {
+  const { probabilities } = await chosen(
+    { '': { ' 1': 0.5, ' 12': 0.25 }, ' 1': { 0: 0.4 }, ' 10': { 0: 0.25 } },
+    [' 1', ' 10', ' 100', ' 12'],
+  );
+  expectClose(probabilities, [0.3, 0.15, 0.05, 0.25], 1e-9);
 });
 
 test('an option that is not listed is unknown: the reply is no answer unless that cannot matter', async () => {
