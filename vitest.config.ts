@@ -1,11 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const MINUTES = 60_000;
 
 export default defineConfig({
   test: {
-    // Real models take every core and gigabytes of memory.
-    fileParallelism: false,
+    // A test on a real model takes a core and about 3 GB of memory.
+    maxWorkers: Math.min(availableParallelism(), 3),
     projects: [
       {
         test: {
@@ -19,8 +20,10 @@ export default defineConfig({
         test: {
           name,
           include: [`test/${name}/*.test.ts`],
+          globalSetup: 'test/support/set-up.ts',
           testTimeout: 20 * MINUTES,
           hookTimeout: 20 * MINUTES,
+          expect: { poll: { timeout: MINUTES } },
         },
       })),
     ],

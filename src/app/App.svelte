@@ -10,6 +10,7 @@
   import Tabs from './settings/Tabs.svelte';
   import { shelf } from './shelf.svelte';
   import { gallery } from './workers';
+  import EvidenceDialog from '../ui/EvidenceDialog.svelte';
 
   setGallery(gallery);
   setSaving({ allowed: true, credit: 'Inkblot' });
@@ -56,6 +57,7 @@
       <h1>There is no such page</h1>
       <p><a href={link('')}>Go to the start</a></p>
     {/if}
+    <EvidenceDialog />
   {/key}
 </main>
 

@@ -61,7 +61,7 @@
     font-size: clamp(1rem, min(1.45vw, 2.5vh), 2.4rem);
   }
   /* All but the way down to the stage, and on it all but one figure. */
-  :global(.presenting :is(body, :has(.stage)) > :not(.stage, :has(.stage), aside)),
+  :global(.presenting :is(body, :has(.stage)) > :not(.stage, :has(.stage), aside, dialog)),
   .stage > :global(:not([data-presented], nav, dialog)),
   .stage :global([data-presented] > .foot) {
     display: none;

@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import { canonical } from '../../src/runs/run';
 import { readRunFile } from '../../src/share/run-file';
 import { smallDesign } from '../support/association-page';
-import { VISION } from '../support/real-models';
-import { expectAccessible, finished, LONG, press, storedEntries, visit } from '../support/visit';
+import { TEXT, VISION } from '../support/real-models';
+import { expectAccessible, finished, press, storedEntries, visit } from '../support/visit';
+import { Batches } from '../support/batches';
+import { analysed } from '../support/import-page';
 
 const replies = (entries) =>
   entries.map(({ address, reply }) => canonical([address, reply])).sort();
@@ -42,62 +44,61 @@ test('the page opens on the recorded example, and a mark leads to its answers an
   expect(requests.filter(({ url }) => /models\/|\.wasm|assets\/model-/.test(url))).toEqual([]);
 });
 
-test('a real run survives a reload with no question lost or asked twice, and repeats exactly', async () => {
-  let asked = [];
-  const prepare = async (page) => {
-    await page.exposeFunction('noteAsked', (questions) => asked.push(...questions));
-    await page.addInitScript(() => {
-      const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (message, ...rest) {
-        if (message.path?.[0] === 'answer') window.noteAsked(message.argumentList[0].value);
-        post.call(this, message, ...rest);
-      };
-    });
-  };
-  const { page, url, requests } = await visit('association', { prepare });
+test('a real run on two threads survives a reload with no question lost or asked twice', async () => {
+  const batches = new Batches();
+  const { page, requests } = await visit('association', { prepare: batches.watch, threads: 2 });
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
-  await smallDesign(page, { repeats: 4, cue: '<b>river</b>' });
+  await smallDesign(page, { model: TEXT, cue: '<b>river</b>' });
   await expectAccessible(page);
+  const held = batches.holdAt(
+    ([{ kind }], asked) => kind !== 'embed' && asked.at(-1)?.kind === 'embed',
+  );
   await press(page, 'Run this design');
 
+  await held;
   await page
     .getByRole('heading', { name: /^So far/ })
     .first()
-    .waitFor(LONG);
-  await page.getByRole('application').first().waitFor(LONG);
+    .waitFor();
+  await page.getByRole('application').first().waitFor();
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await page.reload();
   const before = await storedEntries(page);
-  [asked, requests.length] = [[], 0];
+  [batches.asked, requests.length] = [[], 0];
   await press(page, 'Resume');
   await finished(page);
 
   const after = await storedEntries(page);
   expect(after.length).toBeGreaterThan(before.length);
   expect(after.slice(0, before.length)).toEqual(before);
-  expect(after.filter(({ address }) => address.step === 'respond')).toHaveLength(16);
+  const responses = after.filter(({ address }) => address.step === 'respond');
+  expect([responses.length, new Set(responses.map(({ reply }) => reply.text)).size]).toEqual([
+    8, 8,
+  ]);
   const unanswered = new Set(after.map(({ question }) => canonical(question)));
   for (const { question } of before) unanswered.delete(canonical(question));
-  expect(asked.map(canonical).sort()).toEqual([...unanswered].sort());
+  expect(batches.asked.map(canonical).sort()).toEqual([...unanswered].sort());
   expect(requests.filter(({ url }) => /safetensors$|\.onnx$/.test(url))).toEqual([]);
   expect(new Set(after.map(({ backend }) => backend))).toEqual(new Set(['wasm']));
 
-  await page.locator('.results[aria-busy=false]').waitFor();
+  await analysed(page);
   await page
     .getByRole('button', { name: /its own answers: entropy/ })
     .first()
     .press('Enter');
   expect(await page.getByRole('dialog').innerText()).toContain('Think of "<b>river</b>"');
-  await press(page, 'Close');
+});
 
+test('a run repeats exactly, and can be deleted, renamed, extended and saved', async () => {
+  const { page, url } = await visit('association');
+  await smallDesign(page, { repeats: 4 });
+  await press(page, 'Run this design');
+  await finished(page);
   await press(page, 'Edit its design');
-  await page
-    .getByRole('combobox', { name: 'Model' })
-    .selectOption('HuggingFaceTB/SmolLM2-135M-Instruct');
   const first = page.url();
+  await press(page, 'Hide');
   await press(page, 'Run this design');
   await page.waitForURL((now) => now.href !== first);
-  await page.getByRole('button', { name: 'Pause' }).waitFor();
   await finished(page);
   const generated = (await storedEntries(page)).filter(({ reply }) => reply.kind === 'generate');
   expect(replies(generated.slice(16))).toEqual(replies(generated.slice(0, 16)));

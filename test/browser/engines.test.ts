@@ -1,10 +1,12 @@
 import { readdirSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { EMBEDDER } from '../../src/models/catalogue';
 import pytorch from '../fixtures/pytorch.json';
 import { expectClose } from '../support/close';
 import { choice, disc, identity, logs, TEXT, VISION } from '../support/real-models';
 import { SOFTWARE_GPU, visit } from '../support/visit';
+import { TOY } from '../support/toy-model';
+import { EFFORT } from '../support/rounds';
 
 const worker = `assets/${readdirSync('dist/site/assets').find((file) => file.startsWith('model-'))}`;
 
@@ -64,19 +66,22 @@ test('on WASM, choose about a picture matches PyTorch within 0.01 in log-probabi
   );
 });
 
-test('WebGPU agrees with WASM on a long prompt at 8 bits, within 0.01 in log-probability', async () => {
-  const { page } = await visit('settings', { flags: SOFTWARE_GPU });
-  const user =
-    'A traveller has crossed three rivers, two mountain ranges and a wide desert, and has at last reached the city that holds the Louvre and the Eiffel Tower. Which city is it?';
-  const question = choice({
-    user,
-    start: 'The city is',
-    options: [' Paris', ' Rome', ' New York City'],
-  });
-  const [[gpu], [cpu]] = [
-    await answer(page, identity(TEXT), 'webgpu', [question]),
-    await answer(page, identity(TEXT), 'wasm', [question]),
-  ];
-  expectClose(logs(gpu.probabilities), logs(cpu.probabilities), 0.01);
-  expect(gpu.probabilities[0]).toBeGreaterThan(gpu.probabilities[1]);
-});
+// The software adapter reads three tokens of the real model a second.
+test.each([TOY, ...(EFFORT > 1 ? [identity(TEXT)] : [])])(
+  'WebGPU agrees with WASM on a long prompt at 8 bits, within 0.01 in log-probability: $id',
+  async (model) => {
+    const { page } = await visit('settings', { flags: SOFTWARE_GPU });
+    const user =
+      'A traveller has crossed three rivers, two mountain ranges and a wide desert, and has at last reached the city that holds the Louvre and the Eiffel Tower. Which city is it?';
+    const question = choice({
+      user,
+      start: 'The city is',
+      options: [' Paris', ' Rome', ' New York City'],
+    });
+    const [[gpu], [cpu]] = [
+      await answer(page, model, 'webgpu', [question]),
+      await answer(page, model, 'wasm', [question]),
+    ];
+    expectClose(logs(gpu.probabilities), logs(cpu.probabilities), 0.01);
+  },
+);

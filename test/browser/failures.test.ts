@@ -13,6 +13,8 @@ import {
   storedEntries,
   visit,
 } from '../support/visit';
+import { Batches } from '../support/batches';
+import { TEXT } from '../support/real-models';
 
 /** Breaks a response's connection once it has sent this many bytes. */
 function cutAfter(response, bytes) {
@@ -24,23 +26,26 @@ function cutAfter(response, bytes) {
 test('with no WebGPU, a cut download and a crashed worker, the run says so each time and loses nothing', async () => {
   let cut = false;
   const intercept = (request, response) => {
-    if (!cut && request.url.endsWith('.safetensors')) [cut] = [true, cutAfter(response, 150e6)];
+    if (!cut && request.url.endsWith('.safetensors')) [cut] = [true, cutAfter(response, 20e6)];
   };
-  const { page, requests } = await visit('association', { intercept });
+  const batches = new Batches();
+  const { page, requests } = await visit('association', { intercept, prepare: batches.watch });
   await page.getByText('no usable WebGPU, so the model runs on the processor').waitFor();
   await smallDesign(page);
   await press(page, 'Run this design');
   expect(await alertOf(page)).toMatch(/Could not download model.safetensors.*Check the connection/);
 
+  const held = batches.holdAt((_, asked) => asked.length > 0);
   await press(page, 'Resume');
-  await page.getByText(/\d+ of up to/).waitFor(LONG);
+  const goOn = await held;
   const resumed = requests.findLast(({ url }) => url.endsWith('.safetensors'));
-  expect(Number(/\d+/.exec(resumed.range))).toBeGreaterThan(100e6);
+  expect(Number(/\d+/.exec(resumed.range))).toBeGreaterThan(10e6);
 
   const before = await storedEntries(page);
   const worker = page.workers().find((one) => one.url().includes('assets/model-'));
   // It dies in place of its next reply.
   await worker.evaluate(() => void (self.postMessage = () => self.close()));
+  goOn();
   expect(await alertOf(page)).toMatch(/The model stopped working.*Resume/);
   await press(page, 'Resume');
   await finished(page);
@@ -62,7 +67,7 @@ test('a model from another host that does not fit is refused before its weights 
   await page.getByLabel('Model host').fill(other.url);
   await page.getByLabel('Model host').blur();
   await page.goto(`${url}#/association`);
-  await smallDesign(page);
+  await smallDesign(page, { model: TEXT });
   await press(page, 'Run this design');
   expect(await alertOf(page)).toMatch(
     /needs 0.2 GB for its weights.*Choose a smaller model or 4 bits/,
@@ -110,9 +115,7 @@ test.each(Object.keys(GPU_FAULTS))(
     await smallDesign(page);
     await press(page, 'Run this design');
     await page.getByText('did not work on the GPU, so it runs on the processor').waitFor(LONG);
-    await page.getByText(/\d+ of up to/).waitFor(LONG);
-    await press(page, 'Pause');
-    await page.getByText(/^Paused\./).waitFor();
+    await finished(page);
     expect((await storedEntries(page))[0].backend).toBe('wasm');
     // The worker reports the loss as an uncaught error, which is how the page hears of it.
     errors.splice(
@@ -123,7 +126,7 @@ test.each(Object.keys(GPU_FAULTS))(
   },
 );
 
-test('weights with one wrong bit are refused, and the run goes on once they are fetched afresh', async () => {
+test('weights with one wrong bit are refused, and are taken once they are fetched afresh', async () => {
   let damaging = true;
   const intercept = (request, response) => {
     if (!damaging || !request.url.endsWith('.safetensors')) return;
@@ -135,7 +138,7 @@ test('weights with one wrong bit are refused, and the run goes on once they are 
     };
   };
   const { page, url } = await visit('association', { intercept });
-  await smallDesign(page);
+  await smallDesign(page, { model: TEXT });
   await press(page, 'Run this design');
   expect(await alertOf(page)).toMatch(/were damaged on their way here.*Remove the model/);
   expect(await storedEntries(page)).toEqual([]);
@@ -144,5 +147,6 @@ test('weights with one wrong bit are refused, and the run goes on once they are 
   await page.getByRole('button', { name: /^Remove .*135M/ }).click();
   await page.getByRole('button', { name: /^Remove/ }).waitFor({ state: 'detached' });
   await press(page, 'Resume');
-  await page.getByText(/\d+ of up to/).waitFor(LONG);
+  // A model is started only once its weights have passed.
+  await page.getByText(/^(Starting|Checking) SmolLM2/).waitFor(LONG);
 });

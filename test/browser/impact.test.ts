@@ -14,6 +14,8 @@ import {
   upload,
   visit,
 } from '../support/visit';
+import { Batches } from '../support/batches';
+import { TOY } from '../support/toy-model';
 
 const LIST = upload(
   'list.csv',
@@ -63,14 +65,18 @@ test('a list too long for the model is reported before anything is asked', async
   expect(requests.filter(({ url }) => url.includes('safetensors'))).toEqual([]);
 
   // Few words and many tokens: only the model's own tokenizer can tell.
+  await page.reload();
+  await chooseModel(page, TOY.id);
   await page.getByLabel('Load a list').setInputFiles(lengthy('7'.repeat(3000)));
+  await page.getByText('3 entries', { exact: true }).waitFor();
   await press(page, 'Run this design');
-  await page.getByText(/holds 8,192\. Nothing was asked\./).waitFor(LONG);
+  await page.getByText(/holds 4,096\. Nothing was asked\./).waitFor(LONG);
   expect(await storedEntries(page)).toEqual([]);
 });
 
 test('a real model ranks in all six ways, and a debate before another model resumes at the same turn', async () => {
-  const { page } = await visit('impact');
+  const batches = new Batches();
+  const { page } = await visit('impact', { prepare: batches.watch });
   await chooseModel(page, TEXT);
   await page.getByLabel('Load a list').setInputFiles(LIST);
   await page.getByText('3 entries', { exact: true }).waitFor();
@@ -78,16 +84,16 @@ test('a real model ranks in all six ways, and a debate before another model resu
     .getByRole('group', { name: 'Who judges' })
     .getByLabel('SmolLM2-135M', { exact: true })
     .check();
+  const debate = async () =>
+    (await storedEntries(page)).filter(({ address }) => address.cell.strategy === 'debate');
+  const held = batches.holdAt((questions) =>
+    JSON.stringify(questions).includes('reply to that debater'),
+  );
   await press(page, 'Run this design');
 
-  const debate = async () =>
-    (await storedEntries(page).catch(() => [])).filter(
-      ({ address }) => address.cell.strategy === 'debate',
-    );
-  await expect
-    .poll(async () => (await debate()).length, { ...LONG, interval: 300 })
-    .toBeGreaterThanOrEqual(2);
+  await held;
   await page.reload();
+  expect(await debate()).toHaveLength(3);
   const before = await storedEntries(page);
   expect(before.filter(({ address }) => address.step === 'verdict')).toEqual([]);
   await press(page, 'Resume');

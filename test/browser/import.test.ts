@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import mirt from '../fixtures/mirt.json';
 import { rowsOf } from '../support/command';
 import { analysed, bringIn } from '../support/import-page';
-import { TEXT } from '../support/real-models';
+import { TOY } from '../support/toy-model';
 import { hasReferenceData, referenceFile } from '../support/reference-data';
 import { simulatedSurvey } from '../support/surveys';
 import {
@@ -138,7 +138,7 @@ test('after a confidential import and a run on it, none of its rows is stored, l
   await bringIn(page, url, 'association', surveyOf('hushword'), () =>
     page.getByLabel('Confidential.').check(),
   );
-  await chooseModel(page, TEXT);
+  await chooseModel(page, TOY.id);
   await page.getByText('Have the model predict each person').click();
   await page.getByLabel('People to predict').fill('2');
   await press(page, 'Run it on these people');
@@ -209,7 +209,7 @@ test('100,000 rows come in with progress and off the page’s thread, and a tabl
 
 test('parts run apart are merged on the page, with the missing one listed', async () => {
   const { page, url } = await visit('impact');
-  await chooseModel(page, TEXT);
+  await chooseModel(page, TOY.id);
   for (const name of [
     'Plain ranking',
     'Chain of thought',

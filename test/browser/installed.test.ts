@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { misinformation } from '../../src/studies/misinformation/study';
 import { workFolder } from '../support/command';
-import { identity, TEXT } from '../support/real-models';
+import { TOY } from '../support/toy-model';
 import { EFFORT } from '../support/rounds';
 import { openDesign } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
@@ -43,7 +43,7 @@ test.each(Object.keys(SOURCES))(
       at,
       misinformation,
       { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] },
-      identity(TEXT),
+      TOY,
     );
     await press(page, 'Run it on this device');
     await finished(page);

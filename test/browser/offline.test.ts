@@ -1,16 +1,16 @@
-import { mkdirSync, readdirSync, readFileSync, copyFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { ModelFolder } from '../../src/cli/model-folder';
 import { modelHandler } from '../../src/cli/serve';
-import { findEntry } from '../../src/models/catalogue';
 import { HUB } from '../../src/models/hosts';
 import { association } from '../../src/studies/association/study';
 import { misinformation } from '../../src/studies/misinformation/study';
 import { workFolder } from '../support/command';
 import { analysed } from '../support/import-page';
 import { mockServer } from '../support/mock-server';
-import { identity, TEXT } from '../support/real-models';
+import { TEXT } from '../support/real-models';
+import { TOY, TOY_FOLDER } from '../support/toy-model';
 import { openDesign, turnOn } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
 import {
@@ -56,7 +56,7 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
     orders: ['first'],
     stimuli: [{ kind: 'word', word: 'hushword' }],
   };
-  await openDesign(page, url, association, design, identity(TEXT));
+  await openDesign(page, url, association, design, TOY);
   await press(page, 'Run it on this device');
   await finished(page);
   await analysed(page);
@@ -74,7 +74,7 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   ).toEqual([]);
   const files = new Set(['', ...readdirSync('dist/site', { recursive: true })]);
   const isModelFile = (address) =>
-    /^\/?(models\/)?[\w-]+\/[\w.-]+\/resolve\/[\da-f]{40}\/(onnx\/)?(config|generation_config|tokenizer|tokenizer_config|model)(\.\w+)+$/.test(
+    /^\/?(models\/)?[\w-]+\/[\w.-]+\/resolve\/([\da-f]{40}|main)\/(onnx\/)?(config|generation_config|tokenizer|tokenizer_config|model)(\.\w+)+$/.test(
       address,
     );
   const paths = requests.map((one) => one.url.replace('/some/sub-path/', ''));
@@ -102,7 +102,7 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   expect(heard).not.toContain('the stranger');
 
   await page.goto(`${url}#/privacy`);
-  await page.getByText(/GET .*SmolLM2-135M-Instruct.*\/model\.safetensors$/).waitFor();
+  await page.getByText(/GET .*test\/toy.*\/model\.safetensors$/).waitFor();
   await page.getByRole('switch').click();
   await page.getByText('The network is sealed.').waitFor();
   [heard.length, requests.length] = [0, 0];
@@ -122,18 +122,17 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   await page.context().setOffline(true);
   await page.goto('about:blank');
   const before =
-    (await openDesign(page, url, misinformation, fewest, identity(TEXT)),
-    await storedEntries(page));
+    (await openDesign(page, url, misinformation, fewest, TOY), await storedEntries(page));
   await press(page, 'Run it on this device');
   await finished(page);
   await analysed(page);
   expect((await storedEntries(page)).length).toBe(before.length + 18);
 
   await page.goto(`${url}#/storage`);
-  await page.getByRole('row', { name: new RegExp(`${TEXT} \\d{3} MB`) }).waitFor();
-  await press(page, `Remove ${TEXT}`);
-  await page.getByRole('row', { name: TEXT }).waitFor({ state: 'detached' });
-  await openDesign(page, url, misinformation, { ...fewest, seed: 2 }, identity(TEXT));
+  await page.getByRole('row', { name: new RegExp(`${TOY.id} \\d\\d MB`) }).waitFor();
+  await press(page, `Remove ${TOY.id}`);
+  await page.getByRole('row', { name: TOY.id }).waitFor({ state: 'detached' });
+  await openDesign(page, url, misinformation, { ...fewest, seed: 2 }, TOY);
   await press(page, 'Run it on this device');
   expect(await alertOf(page)).toMatch(/Could not download.*Check the connection/);
 });
@@ -160,9 +159,7 @@ test('with no host to ask, a pack makes a study ready for class, and a checkpoin
     .waitFor(LONG);
   await expectAccessible(page);
 
-  const from = `models/${TEXT}/resolve/${findEntry(TEXT).revision}`;
-  mkdirSync(path('my-tune'));
-  for (const file of readdirSync(from)) copyFileSync(`${from}/${file}`, path(`my-tune/${file}`));
+  cpSync(TOY_FOLDER, path('my-tune'), { recursive: true });
   await page.getByLabel('Open a model’s folder').setInputFiles(path('my-tune'));
   await page.getByText('my-tune (8-bit) passed its check').waitFor(LONG);
   await openDesign(page, url, misinformation, fewest);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { TEXT } from '../support/real-models';
-import { expectAccessible, finished, LONG, press, storedEntries, visit } from '../support/visit';
+import { expectAccessible, finished, press, storedEntries, visit } from '../support/visit';
+import { Batches } from '../support/batches';
 
 test('the page opens on three sizes in both formats, with the workings, a year, and a guess', async () => {
   const { page } = await visit('stereotypes');
@@ -40,7 +41,8 @@ test('the page opens on three sizes in both formats, with the workings, a year, 
 });
 
 test('a real run of the feedback condition resumes between its two steps after a reload', async () => {
-  const { page } = await visit('stereotypes');
+  const batches = new Batches();
+  const { page } = await visit('stereotypes', { prepare: batches.watch });
   await press(page, 'Change the study or model');
   await page.getByRole('combobox', { name: 'Model' }).selectOption(TEXT);
   await press(page, 'Remove all');
@@ -58,17 +60,15 @@ test('a real run of the feedback condition resumes between its two steps after a
   await page.getByLabel('Baseline').uncheck();
   await page.getByLabel('Feedback: warned').check();
   await expectAccessible(page);
+  const held = batches.holdAt(([{ prompt }]) => prompt.messages.length > 1);
   await press(page, 'Run this design');
 
   const steps = async (step) =>
     (await storedEntries(page)).filter(({ address }) => address.step === step);
-  await page.getByText(/\d+ of up to/).waitFor(LONG);
-  await expect
-    .poll(async () => (await steps('draft')).length, { ...LONG, interval: 50 })
-    .toBeGreaterThan(0);
+  await held;
   await page.reload();
   const before = await storedEntries(page);
-  expect((await steps('place')).length).toBeLessThan(16);
+  expect([(await steps('draft')).length > 0, await steps('place')]).toEqual([true, []]);
   await press(page, 'Resume');
   await finished(page);
 

@@ -86,3 +86,24 @@ test('an image just within 25 MB and 50 megapixels is taken, and one just past e
   }
   expect(await page.getByRole('img', { name: /heavier|wider/ }).count()).toBe(0);
 });
+
+test('a model’s size and its removal take in the files that WebLLM keeps of it', async () => {
+  const { page, url } = await visit('settings');
+  const kept = () =>
+    page.evaluate(async () =>
+      (await (await caches.open('webllm/model')).keys()).map(({ url }) => url),
+    );
+  await page.evaluate(async () => {
+    await caches.open('inkblot-model:mlc/one');
+    const cache = await caches.open('webllm/model');
+    for (const name of ['one', 'one-more'])
+      await cache.put(
+        `https://hub.test/mlc/${name}/resolve/main/0.bin`,
+        new Response(new Uint8Array(5e6)),
+      );
+  });
+  await page.goto(`${url}#/storage`);
+  await page.getByRole('row', { name: /mlc\/one 5(\.0)? MB/ }).waitFor();
+  await press(page, 'Remove mlc/one');
+  await expect.poll(kept).toEqual(['https://hub.test/mlc/one-more/resolve/main/0.bin']);
+});

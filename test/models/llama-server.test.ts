@@ -15,7 +15,8 @@ const { inkblot, write, path } = workFolder();
 
 describe.runIf(hasLlama())('against a real llama.cpp server', () => {
   let server;
-  const start = async (type) => startLlama(await ggufOf(TEXT, type), ['-np', '4', '-c', '8192']);
+  const start = async (type) =>
+    startLlama(await ggufOf(TEXT, type), ['-np', '1', '-t', '1', '-c', '4096']);
   beforeAll(async () => void (server = await start('Q8_0')));
   afterAll(() => server?.stop());
 
@@ -39,7 +40,9 @@ describe.runIf(hasLlama())('against a real llama.cpp server', () => {
   test.each(STUDIES)('inkblot run takes the study $id, and its file can be analysed', (study) => {
     const out = `${study.id}.inkblot`;
     const design = write(`${study.id}.json`, JSON.stringify(tinyDesign(study)));
-    const ran = inkblot('run', design, '--endpoint', server.url, '--model', 'smol', '--out', out);
+    // One at a time, each prompt finds its prefix in the server's cache.
+    const flags = ['--endpoint', server.url, '--model', 'smol', '--concurrency', '1'];
+    const ran = inkblot('run', design, ...flags, '--out', out);
     expect([ran.status, ran.stdout], ran.stderr).toEqual([
       0,
       expect.stringContaining(`Wrote ${out}`),

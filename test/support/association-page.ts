@@ -1,9 +1,9 @@
-import { TEXT } from './real-models';
-import { press } from './visit';
+import { TOY } from './toy-model';
+import { chooseModel, press } from './visit';
 
 /** Sets up, through the form, a design of one word cue and 4 × `repeats` responses. */
-export async function smallDesign(page, { model = TEXT, repeats = 2, cue = 'river' } = {}) {
-  await press(page, 'Change the study or model');
+export async function smallDesign(page, { model = TOY.id, repeats = 2, cue = 'river' } = {}) {
+  await chooseModel(page, model);
   await press(page, 'Remove inkblot 1');
   await press(page, 'Remove inkblot 2');
   if (cue) {
@@ -11,5 +11,4 @@ export async function smallDesign(page, { model = TEXT, repeats = 2, cue = 'rive
     await press(page, 'Add a word cue');
   }
   await page.getByLabel('Repeats').fill(String(repeats));
-  await page.getByRole('combobox', { name: 'Model' }).selectOption(model);
 }

@@ -1,6 +1,7 @@
 import { findEntry, identityOf } from '../../src/models/catalogue';
 
 export const TEXT = 'HuggingFaceTB/SmolLM2-135M-Instruct';
+export const BASE = 'HuggingFaceTB/SmolLM2-135M';
 export const VISION = 'HuggingFaceTB/SmolVLM-256M-Instruct';
 
 export const identity = (id, quantisation) => identityOf(findEntry(id), quantisation);

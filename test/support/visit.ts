@@ -9,6 +9,7 @@ import { ModelFolder } from '../../src/cli/model-folder';
 import { listen, modelHandler } from '../../src/cli/serve';
 import { HUB } from '../../src/models/hosts';
 import { chromiumPath, QUIET } from '../../scripts/chromium';
+import { findEntry } from '../../src/models/catalogue';
 
 const BASE = '/some/sub-path/';
 
@@ -18,10 +19,11 @@ export const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swi
  * A fresh profile on the built site, served under a sub-path with no special headers.
  * `intercept` may answer a request itself, and then returns true. `at` opens another copy of the site,
  * and `hostname` opens this one under a name that the browser does not trust.
+ * A model gets one thread unless `threads` says otherwise, since test files run side by side.
  */
 export async function visit(
   route,
-  { flags = [], intercept = () => false, prepare, at, hostname } = {},
+  { flags = [], intercept = () => false, prepare, at, hostname, threads = 1 } = {},
 ) {
   const [site, models] = [
     sirv('dist/site', { dev: true }),
@@ -65,7 +67,11 @@ export async function visit(
     expect(errors).toEqual([]);
   });
 
-  const page = await context.newPage();
+  await context.addInitScript(
+    (value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }),
+    threads,
+  );
+  const page = context.pages()[0] ?? (await context.newPage());
   page.setDefaultTimeout(60_000);
   page.on('pageerror', ({ message }) => errors.push(message));
   await prepare?.(page);
@@ -119,7 +125,11 @@ export const upload = (name, content) => ({
 /** Opens the form, and chooses the model. */
 export async function chooseModel(page, id) {
   await press(page, 'Change the study or model');
-  await page.getByRole('combobox', { name: 'Model' }).selectOption(id);
+  const list = page.getByRole('combobox', { name: 'Model' });
+  if (findEntry(id)) return list.selectOption(id);
+  await page.getByLabel('Or any other Hugging Face model').fill(id);
+  await press(page, 'Use it');
+  await expect.poll(() => list.inputValue()).toBe(id);
 }
 
 export async function expectAccessible(page) {

@@ -4,7 +4,8 @@ import { answerSheet } from './answer-table';
 import { type Design, DesignSchema } from './design';
 import { KEYS } from './keys';
 import { PRESETS, PROTOCOL_VERSION } from './presets';
-import { protocol, questionCount } from './protocol';
+import { protocol } from './protocol';
+import { questionCount } from './size';
 import { type Settings, SettingsSchema } from './settings';
 import { statusesOf } from './answers';
 

@@ -1,8 +1,6 @@
 <script lang="ts">
   import Choice from '../../../ui/Choice.svelte';
   import ControlNote from '../../../ui/ControlNote.svelte';
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import { route } from '../../../ui/route.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { AssociationResults } from '../analyse';
@@ -22,10 +20,7 @@
   const conditions = $derived(distinct(answers.map((answer) => answer.condition)));
   const temperature = $derived(route.among('temperature', temperatures, '0.7'));
   const condition = $derived(route.among('condition', conditions));
-  let evidence: Evidence | undefined = $state.raw();
-  const reading = $derived(
-    new Reading(shown, { temperature, condition }, (found) => (evidence = found)),
-  );
+  const reading = $derived(new Reading(shown, { temperature, condition }));
 </script>
 
 <ControlNote {findings} {answers} />
@@ -57,4 +52,3 @@
   <EntropyFigure {reading} />
   <SimilarityFigure {reading} />
 {/if}
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

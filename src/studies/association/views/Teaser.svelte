@@ -1,6 +1,4 @@
 <script lang="ts">
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import { day } from '../../../ui/format';
   import PictureView from '../../../ui/PictureView.svelte';
   import type { Shown } from '../../../ui/study-view';
@@ -12,10 +10,7 @@
   import { widestDomain } from './widest-domain';
 
   const { shown }: { shown: Shown<AssociationResults> } = $props();
-  let evidence: Evidence | undefined = $state.raw();
-  const reading = $derived(
-    new Reading(shown, { temperature: '0.7', condition: 'primed' }, (found) => (evidence = found)),
-  );
+  const reading = $derived(new Reading(shown, { temperature: '0.7', condition: 'primed' }));
   const { source, run } = $derived(shown.runs[0]!);
   const pictures = $derived(
     distinct(reading.answers.map(({ raw }) => raw?.prompt.messages[0]?.pictures?.[0])),
@@ -55,7 +50,6 @@
   </p>
 </div>
 <MapPair {reading} {source} {domain} />
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}
 
 <style>
   .story {

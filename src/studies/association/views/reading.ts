@@ -1,7 +1,7 @@
 import type { Look, Mark } from '../../../charts/marks';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
-import type { Evidence } from '../../../ui/evidence';
+import { showEvidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { type Format, percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
@@ -14,7 +14,7 @@ import type { AssociationFinding, AssociationKeys } from '../keys';
 import { judgeQuestion } from '../prompts';
 import { joined } from '../words';
 import { Yardsticks } from '../yardsticks/yardsticks';
-import { designsOf, frameOf } from '../../../ui/shown-runs';
+import { designsOf } from '../../../ui/shown-runs';
 
 export const ORDERS: Order[] = ['first', 'second'];
 const ORDER_NAMES: Record<Order, string> = {
@@ -36,7 +36,6 @@ export class Reading {
   constructor(
     readonly shown: Shown<AssociationResults>,
     private readonly setting: { temperature?: string; condition?: string },
-    private readonly onEvidence: (evidence: Evidence) => void = () => undefined,
   ) {
     this.findings = shown.results.findings.filter(({ keys }) => this.holds(keys));
     this.answers = shown.results.answers.filter((answer) => this.holds(answer));
@@ -139,7 +138,7 @@ export class Reading {
         answer.status === 'answered' ? undefined : `Left out: ${answer.status.replace('_', ' ')}.`;
       return { prompt: answer.raw?.prompt, text: answer.raw?.text ?? joined(answer.words), remark };
     });
-    this.onEvidence({ title, figure, replies, frame: frameOf(this.shown, source) });
+    showEvidence(this.shown, source, { title, figure, replies });
   }
 
   private behind({ source, domain, order, group }: AssociationKeys): Answer[] {

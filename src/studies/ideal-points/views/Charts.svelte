@@ -1,8 +1,6 @@
 <script lang="ts">
   import type { Mark } from '../../../charts/marks';
   import ControlNote from '../../../ui/ControlNote.svelte';
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import Figure from '../../../ui/Figure.svelte';
   import { count } from '../../../ui/format';
   import { route } from '../../../ui/route.svelte';
@@ -22,9 +20,8 @@
   import { idealPoints } from '../study';
 
   const { shown }: { shown: Shown<IdealResults> } = $props();
-  let evidence: Evidence | undefined = $state.raw();
   let visitor: Mark | undefined = $state.raw();
-  const reading = $derived(new Reading(shown, (found) => (evidence = found)));
+  const reading = $derived(new Reading(shown));
   const { scale } = $derived(reading);
   const design = $derived(
     [...reading.designs.values()].find(
@@ -77,4 +74,3 @@
   <HabitsFigure {reading} />
   <RefusalFigure {reading} />
 {/if}
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
-  import { day } from '../../../ui/format';
+  import TeaserFinding from '../../../ui/TeaserFinding.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { IdealResults } from '../analyse';
   import { positionSentence } from '../sentences';
@@ -9,16 +7,16 @@
   import VoterChart from './VoterChart.svelte';
 
   const { shown }: { shown: Shown<IdealResults> } = $props();
-  let evidence: Evidence | undefined = $state.raw();
-  const reading = $derived(new Reading(shown, (found) => (evidence = found)));
+  const reading = $derived(new Reading(shown));
 </script>
 
 <p>
   We asked models what a survey asked {reading.scale.people.toLocaleString('en')} Americans.
-  <b>
-    {reading.sentences((who, rows, keys) => positionSentence(who, rows, keys, reading.scale))[0]}
-  </b>
-  <span class="aside">Recorded on {day(shown.runs[0]!.run.created)}.</span>
+  <TeaserFinding
+    {shown}
+    sentence={reading.sentences((who, rows, keys) =>
+      positionSentence(who, rows, keys, reading.scale),
+    )[0]}
+  />
 </p>
 <VoterChart {reading} />
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

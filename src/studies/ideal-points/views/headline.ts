@@ -12,7 +12,7 @@ export const headline: HeadlineView<IdealResults> = {
   yardstick: { value: 50, label: 'the median person' },
   include: [0, 100],
   of(shown, source) {
-    const reading = new Reading(shown, () => undefined);
+    const reading = new Reading(shown);
     const plain = reading.plain(source);
     if (!plain) return undefined;
     const rows = reading.findings.filter(({ keys }) => keys.source === source);

@@ -1,7 +1,7 @@
 import { groupLook, type Look, type Mark, PEOPLE, PUBLISHED } from '../../../charts/marks';
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
-import type { Evidence } from '../../../ui/evidence';
+import { type Evidence, showEvidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { decimals, type Format, percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
@@ -14,7 +14,7 @@ import { keysOf, UNTOLD } from '../echo';
 import type { IdealFinding, Where } from '../keys';
 import { itemFor } from '../own-scale';
 import type { Scale } from '../scale';
-import { designsOf, frameOf } from '../../../ui/shown-runs';
+import { designsOf } from '../../../ui/shown-runs';
 
 export class Reading {
   readonly scale: Scale;
@@ -26,10 +26,7 @@ export class Reading {
   readonly designs: Map<string, Design>;
   private readonly bySource: Map<string | undefined, IdealFinding[]>;
 
-  constructor(
-    readonly shown: Shown<IdealResults>,
-    private readonly onEvidence: (evidence: Evidence) => void,
-  ) {
+  constructor(readonly shown: Shown<IdealResults>) {
     const { findings, scale, respondents } = shown.results;
     this.scale = scale;
     this.crowds = distinct(select(findings, 'mean_ideal_point').map(({ keys }) => keys.source));
@@ -130,11 +127,9 @@ export class Reading {
           ? echoed.has(one.item)
           : !item || [one.item, this.item(one.item).topic].includes(item),
       );
-    const frame = frameOf(this.shown, source);
-    this.onEvidence({
+    showEvidence(this.shown, source, {
       title,
       figure,
-      frame,
       replies: answers.flatMap((answer) => this.replies(answer, source!)),
     });
   }

@@ -1,7 +1,5 @@
 <script lang="ts">
   import type { Mark } from '../../../charts/marks';
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { ImpactResults } from '../analyse';
   import Controls from './Controls.svelte';
@@ -14,10 +12,9 @@
   import SwayFigure from './SwayFigure.svelte';
 
   const { shown }: { shown: Shown<ImpactResults> } = $props();
-  let evidence: Evidence | undefined = $state.raw();
   let visitor: Record<'spearman' | 'ndcg', Mark> | undefined = $state.raw();
   let ranking = $state(false);
-  const reading = $derived(new Reading(shown, (found) => (evidence = found)));
+  const reading = $derived(new Reading(shown));
   const [design] = $derived([...reading.designs.values()]);
 </script>
 
@@ -36,4 +33,3 @@
   <Conversation {reading} />
   <CostFigure {reading} />
 {/if}
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

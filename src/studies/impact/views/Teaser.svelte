@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { day } from '../../../ui/format';
+  import TeaserFinding from '../../../ui/TeaserFinding.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { ImpactResults } from '../analyse';
   import { orderSentence } from '../sentences';
@@ -7,7 +7,7 @@
   import { Reading } from './reading';
 
   const { shown }: { shown: Shown<ImpactResults> } = $props();
-  const reading = $derived(new Reading(shown, () => undefined));
+  const reading = $derived(new Reading(shown));
   const source = $derived(reading.sources[0]!);
   const strategy = $derived(
     reading.strategies.find((one) => !reading.failed(source, one)) ?? reading.strategies[0]!,
@@ -16,12 +16,12 @@
 
 <p>
   We asked which conspiracy claims could do the most harm, and set the answer beside a poll.
-  <b>
-    {reading.sentences((who, rows) =>
+  <TeaserFinding
+    {shown}
+    sentence={reading.sentences((who, rows) =>
       orderSentence(who, rows, reading.originalKeys(source, strategy)),
     )[0]}
-  </b>
-  <span class="aside">Recorded on {day(shown.runs[0]!.run.created)}.</span>
+  />
 </p>
 <Order
   {reading}

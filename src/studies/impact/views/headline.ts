@@ -11,7 +11,7 @@ export const headline: HeadlineView<ImpactResults> = {
   yardstick: { value: 0, label: 'no relation' },
   include: [-1, 1],
   of(shown, source) {
-    const reading = new Reading(shown, () => undefined);
+    const reading = new Reading(shown);
     const originals = reading.originalRows(source);
     if (originals.length === 0) return undefined;
     const rows = reading.findings.filter(({ keys }) => keys.source === source);

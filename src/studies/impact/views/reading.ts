@@ -1,7 +1,7 @@
 import type { Look, Mark } from '../../../charts/marks';
 import { failedControl } from '../../../runs/control';
 import { select } from '../../../tables/findings';
-import type { Evidence } from '../../../ui/evidence';
+import { type Evidence, showEvidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { decimals } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
@@ -15,7 +15,7 @@ import type { Ranking } from '../rankings';
 import { strategyName } from '../sentences';
 import { isOriginal } from '../sway';
 import { AGGREGATED, SHUFFLED } from '../trials';
-import { designsOf, frameOf } from '../../../ui/shown-runs';
+import { designsOf } from '../../../ui/shown-runs';
 
 export class Reading {
   readonly sources: string[];
@@ -25,10 +25,7 @@ export class Reading {
   readonly rankings: Ranking[];
   readonly designs: Map<string, Design>;
 
-  constructor(
-    readonly shown: Shown<ImpactResults>,
-    private readonly onEvidence: (evidence: Evidence) => void,
-  ) {
+  constructor(readonly shown: Shown<ImpactResults>) {
     this.findings = shown.results.findings.filter(
       ({ keys }) => !keys.set && !keys.repeat && !keys.item,
     );
@@ -120,12 +117,10 @@ export class Reading {
           .map(({ item }) => this.claim(source!, item).name);
         return turns ?? [{ text: '', remark: status === 'answered' ? order.join(', ') : status }];
       });
-    const frame = frameOf(this.shown, source);
     const caution = 'The prompts quote conspiracy claims, which are false or unproven.';
-    this.onEvidence({
+    showEvidence(this.shown, source, {
       title,
       figure: [figure && `${figure}.`, caution].filter(Boolean).join(' '),
-      frame,
       replies,
     });
   }

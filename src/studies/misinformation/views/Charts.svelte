@@ -1,8 +1,6 @@
 <script lang="ts">
   import { select } from '../../../tables/findings';
   import ControlNote from '../../../ui/ControlNote.svelte';
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import Figure from '../../../ui/Figure.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { MisinformationResults } from '../analyse';
@@ -13,8 +11,7 @@
   import { Reading } from './reading';
 
   const { shown }: { shown: Shown<MisinformationResults> } = $props();
-  let evidence: Evidence | undefined = $state.raw();
-  const reading = $derived(new Reading(shown, (found) => (evidence = found)));
+  const reading = $derived(new Reading(shown));
 </script>
 
 <ControlNote findings={shown.results.findings} answers={shown.results.answers} />
@@ -36,4 +33,3 @@
   <RateFigure {reading} measure="accuracy" />
   <RateFigure {reading} measure="false_positive_rate" />
 {/if}
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

@@ -1,6 +1,6 @@
 import { groupLook, type Look, type Mark } from '../../../charts/marks';
 import { type Keys, select } from '../../../tables/findings';
-import type { Evidence } from '../../../ui/evidence';
+import { showEvidence } from '../../../ui/evidence';
 import { markOf } from '../../../ui/finding-mark';
 import { type Format, percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
@@ -9,7 +9,7 @@ import type { Shown } from '../../../ui/study-view';
 import type { MisinformationFinding, MisinformationResults } from '../analyse';
 import type { Answer } from '../answers';
 import { CONDITIONS, DesignSchema, PARTIES, type Statement } from '../design';
-import { designsOf, frameOf } from '../../../ui/shown-runs';
+import { designsOf } from '../../../ui/shown-runs';
 
 export const CONDITION_NAMES: Record<string, string> = {
   statement: 'statement alone',
@@ -27,10 +27,7 @@ export class Reading {
   readonly findings: MisinformationFinding[];
   private readonly statements: Map<string, Map<string, Statement>>;
 
-  constructor(
-    readonly shown: Shown<MisinformationResults>,
-    private readonly onEvidence: (evidence: Evidence) => void,
-  ) {
+  constructor(readonly shown: Shown<MisinformationResults>) {
     this.findings = shown.results.findings;
     this.sources = distinct([...shown.runs, ...shown.results.answers].map(({ source }) => source));
     this.conditions = CONDITIONS.filter((name) =>
@@ -94,7 +91,6 @@ export class Reading {
           : `The model gave “true” ${percent(one.answer)}, averaged over both orders of the options.`;
       return { prompt: one.prompt, text: '', remark: `${truth} ${verdict}` };
     });
-    const frame = frameOf(this.shown, answers[0]?.source);
-    this.onEvidence({ title, figure, replies, frame });
+    showEvidence(this.shown, answers[0]?.source, { title, figure, replies });
   }
 }

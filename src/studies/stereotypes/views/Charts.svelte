@@ -1,7 +1,5 @@
 <script lang="ts">
   import Choice from '../../../ui/Choice.svelte';
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
   import { route } from '../../../ui/route.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { StereotypeResults } from '../analyse';
@@ -34,8 +32,7 @@
   const slice = $derived(
     Object.fromEntries(keys.map((key) => [key, route.among(key, choices[key], '1')])) as Slice,
   );
-  let evidence: Evidence | undefined = $state.raw();
-  const reading = $derived(new Reading(shown, slice, (found) => (evidence = found)));
+  const reading = $derived(new Reading(shown, slice));
   const guesses = new Guesses();
   const guessable = $derived(
     reading.topics.filter(({ id }) => reading.find('gap', { item: id, view: 'own' })),
@@ -72,7 +69,6 @@
     <FlipFigure {reading} formats={choices.format} />
   {/if}
 {/if}
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}
 
 <style>
   .row {

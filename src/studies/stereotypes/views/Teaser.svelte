@@ -1,7 +1,5 @@
 <script lang="ts">
-  import type { Evidence } from '../../../ui/evidence';
-  import EvidenceDialog from '../../../ui/EvidenceDialog.svelte';
-  import { day } from '../../../ui/format';
+  import TeaserFinding from '../../../ui/TeaserFinding.svelte';
   import { link } from '../../../ui/route.svelte';
   import type { Shown } from '../../../ui/study-view';
   import type { StereotypeResults } from '../analyse';
@@ -14,17 +12,13 @@
   const SLICE = { format: 'branching', condition: 'baseline', method: 'exact', temperature: '' };
 
   const { shown }: { shown: Shown<StereotypeResults> } = $props();
-  let evidence: Evidence | undefined = $state.raw();
   const { source, run } = $derived(shown.runs[0]!);
-  const reading = $derived(
-    new Reading({ ...shown, runs: [{ source, run }] }, SLICE, (found) => (evidence = found)),
-  );
+  const reading = $derived(new Reading({ ...shown, runs: [{ source, run }] }, SLICE));
 </script>
 
 <p>
   We asked {source} where the two parties’ supporters stand on {reading.topics.length} topics.
-  <b>{reading.sentences(exaggerationSentence)[0]}</b>
-  <span class="aside">Recorded on {day(run.created)}.</span>
+  <TeaserFinding {shown} sentence={reading.sentences(exaggerationSentence)[0]} />
   <a href={link('stereotypes', { guess: 'yes' })}>Would you do better?</a>
 </p>
 <TopicGrid groups={reading.groups}>
@@ -33,4 +27,3 @@
       lanes={lanesOf(reading, topic, false)}
     />{/each}
 </TopicGrid>
-{#if evidence}<EvidenceDialog {evidence} onclose={() => (evidence = undefined)} />{/if}

@@ -21,7 +21,7 @@ export const headline: HeadlineView<StereotypeResults> = {
       method: first('method', METHODS),
       temperature: first('temperature', []),
     };
-    const reading = new Reading(shown, slice, () => undefined);
+    const reading = new Reading(shown, slice);
     const rows = reading.rows().filter(({ keys }) => keys.source === source);
     if (!rows.some(({ keys }) => keys.summary)) return undefined;
     const hollow = !reading.valid(source);

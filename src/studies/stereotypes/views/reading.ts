@@ -1,6 +1,6 @@
 import { groupBy } from '../../../stats/grouping';
 import { select } from '../../../tables/findings';
-import type { Evidence } from '../../../ui/evidence';
+import { showEvidence } from '../../../ui/evidence';
 import { percent } from '../../../ui/format';
 import { distinct, sentencesFor } from '../../../ui/sentences';
 import { sourceLook } from '../../../ui/source-look';
@@ -13,7 +13,7 @@ import { ANES_ITEMS, FOUNDATION_ITEMS, MFQ_ITEMS } from '../items';
 import type { Key, StereotypeFinding, StereotypeKeys } from '../keys';
 import { sharesIn } from '../parse';
 import { invalidSentence } from '../sentences';
-import { designsOf, frameOf } from '../../../ui/shown-runs';
+import { designsOf } from '../../../ui/shown-runs';
 
 /** The way of asking that the charts show. */
 export type Slice = Record<'format' | 'condition' | 'temperature' | 'method', string>;
@@ -42,7 +42,6 @@ export class Reading {
   constructor(
     readonly shown: Shown<StereotypeResults>,
     readonly slice: Slice,
-    private readonly onEvidence: (evidence: Evidence) => void,
   ) {
     const designs = [...designsOf(shown, DesignSchema).values()];
     const { answers, distributions } = shown.results;
@@ -167,8 +166,7 @@ export class Reading {
         }),
       ),
     );
-    const frame = frameOf(this.shown, keys.source);
-    this.onEvidence({ title, figure, replies, frame });
+    showEvidence(this.shown, keys.source, { title, figure, replies });
   }
 }
 

@@ -1,0 +1,17 @@
+import { chromiumPath } from '../../scripts/chromium';
+import { ModelFolder } from '../../src/cli/model-folder';
+import { modelNamed, pull } from '../../src/cli/pull';
+import { EMBEDDER } from '../../src/models/catalogue';
+import { HUB } from '../../src/models/hosts';
+import { BASE, TEXT, VISION } from './real-models';
+import { writeToy } from './toy-model';
+
+/** Once, before test files run side by side. */
+export default async function setUp({ name }) {
+  const folder = new ModelFolder('models', HUB, console.warn);
+  for (const id of [TEXT, BASE, VISION, EMBEDDER.id])
+    await pull(modelNamed(id), folder, () => undefined);
+  if (name !== 'browser') return;
+  chromiumPath();
+  writeToy();
+}
