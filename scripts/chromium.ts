@@ -4,7 +4,12 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 function find(): string | undefined {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+  const onPath = [
+    'chromium-headless-shell',
+    'chromium',
+    'chromium-browser',
+    'google-chrome',
+  ].flatMap((name) =>
     (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
   );
   const mac = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
@@ -16,7 +21,9 @@ function find(): string | undefined {
 /** Finds a Chromium, or installs Debian's where that is allowed and Playwright's where not. */
 export function chromiumPath(): string {
   const installers = [
-    ...(process.getuid?.() === 0 ? ['apt-get update && apt-get install -y chromium'] : []),
+    ...(process.getuid?.() === 0
+      ? ['apt-get update && apt-get install -y chromium-headless-shell']
+      : []),
     'npx playwright-core install chromium',
   ];
   for (const command of installers) {

@@ -35,7 +35,10 @@ export function standardDeviation(values: readonly number[]): number {
 
 /** Linear interpolation, as in R's `quantile` of type 7. */
 export function quantile(values: readonly number[], share: number): number {
-  const sorted = Float64Array.from(values).sort();
+  return sortedQuantile(new Float64Array(values).sort(), share);
+}
+
+export function sortedQuantile(sorted: Float64Array, share: number): number {
   const at = (sorted.length - 1) * share;
   const below = sorted[Math.floor(at)]!;
   return below + (at % 1) * (sorted[Math.ceil(at)]! - below);

@@ -1,5 +1,5 @@
 import { randomBinomial } from 'd3';
-import { type Estimate, quantile, sum } from './estimate';
+import { type Estimate, sortedQuantile, sum } from './estimate';
 import type { Random } from './random';
 
 /** A quantity as observed, at index 0, and then in each bootstrap resample. NaN where undefined. */
@@ -24,17 +24,24 @@ export function resampledCounts(counts: number[], resamples: number, random: Ran
 }
 
 /** The percentile interval, unless over one resample in forty has no value. */
-export function percentileInterval([value = NaN, ...resampled]: Draws): Estimate {
-  const defined = resampled.filter(Number.isFinite);
+export function percentileInterval(draws: Draws): Estimate {
+  const [value, resampled] = [draws[0] ?? NaN, draws.slice(1)];
+  const defined = new Float64Array(resampled.filter(Number.isFinite)).sort();
   if (defined.length === 0 || defined.length < 0.975 * resampled.length) return { value };
-  return { value, low: quantile(defined, 0.025), high: quantile(defined, 0.975) };
+  return { value, low: sortedQuantile(defined, 0.025), high: sortedQuantile(defined, 0.975) };
 }
 
 /** A function of several quantities, draw by draw. One that was not resampled stands as observed. */
 export function combine(all: Draws[], of: (values: number[]) => number): Draws {
   const length = Math.max(...all.map((draws) => draws.length));
-  return Array.from({ length }, (_, i) => {
-    const values = all.map((draws) => draws[i] ?? draws[0]!);
-    return values.every(Number.isFinite) ? of(values) : NaN;
-  });
+  const [combined, values]: [Draws, number[]] = [[], []];
+  for (let i = 0; i < length; i++) {
+    let defined = true;
+    for (let k = 0; k < all.length; k++) {
+      values[k] = all[k]![i] ?? all[k]![0]!;
+      defined &&= Number.isFinite(values[k]);
+    }
+    combined.push(defined ? of(values) : NaN);
+  }
+  return combined;
 }

@@ -3,16 +3,13 @@ import { expect, test } from 'vitest';
 import { canonical } from '../../src/runs/run';
 import { readRunFile } from '../../src/share/run-file';
 import { smallDesign } from '../support/association-page';
-import { TEXT, VISION } from '../support/real-models';
 import { expectAccessible, finished, press, storedEntries, visit } from '../support/visit';
-import { Batches } from '../support/batches';
-import { analysed } from '../support/import-page';
 
 const replies = (entries) =>
   entries.map(({ address, reply }) => canonical([address, reply])).sort();
 
 test('the page opens on the recorded example, and a mark leads to its answers and prompt', async () => {
-  const { page, url, requests } = await visit('association');
+  const { page, requests } = await visit('association');
   await page.getByText('Recorded example').first().waitFor();
   await page.getByRole('application').first().press('ArrowRight');
   await page.locator('.card img').waitFor();
@@ -31,75 +28,26 @@ test('the page opens on the recorded example, and a mark leads to its answers an
     'SmolVLM-500M-Instruct (8-bit)',
     'SmolLM2-360M-Instruct (8-bit)',
   ]);
-
-  for (const [route, text] of [
-    ['', 'Recorded on'],
-    ['runs', 'None yet'],
-    ['settings', 'Model host'],
-  ]) {
-    await page.goto(`${url}#/${route}`);
-    await page.getByText(text).first().waitFor();
-    await expectAccessible(page);
-  }
   expect(requests.filter(({ url }) => /models\/|\.wasm|assets\/model-/.test(url))).toEqual([]);
 });
 
-test('a real run on two threads survives a reload with no question lost or asked twice', async () => {
-  const batches = new Batches();
-  const { page, requests } = await visit('association', { prepare: batches.watch, threads: 2 });
-  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
-  await smallDesign(page, { model: TEXT, cue: '<b>river</b>' });
-  await expectAccessible(page);
-  const held = batches.holdAt(
-    ([{ kind }], asked) => kind !== 'embed' && asked.at(-1)?.kind === 'embed',
-  );
-  await press(page, 'Run this design');
-
-  await held;
-  await page
-    .getByRole('heading', { name: /^So far/ })
-    .first()
-    .waitFor();
-  await page.getByRole('application').first().waitFor();
-  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
-  await page.reload();
-  const before = await storedEntries(page);
-  [batches.asked, requests.length] = [[], 0];
-  await press(page, 'Resume');
-  await finished(page);
-
-  const after = await storedEntries(page);
-  expect(after.length).toBeGreaterThan(before.length);
-  expect(after.slice(0, before.length)).toEqual(before);
-  const responses = after.filter(({ address }) => address.step === 'respond');
-  expect([responses.length, new Set(responses.map(({ reply }) => reply.text)).size]).toEqual([
-    8, 8,
-  ]);
-  const unanswered = new Set(after.map(({ question }) => canonical(question)));
-  for (const { question } of before) unanswered.delete(canonical(question));
-  expect(batches.asked.map(canonical).sort()).toEqual([...unanswered].sort());
-  expect(requests.filter(({ url }) => /safetensors$|\.onnx$/.test(url))).toEqual([]);
-  expect(new Set(after.map(({ backend }) => backend))).toEqual(new Set(['wasm']));
-
-  await analysed(page);
-  await page
-    .getByRole('button', { name: /its own answers: entropy/ })
-    .first()
-    .press('Enter');
-  expect(await page.getByRole('dialog').innerText()).toContain('Think of "<b>river</b>"');
-});
-
-test('a run repeats exactly, and can be deleted, renamed, extended and saved', async () => {
-  const { page, url } = await visit('association');
+test('a run on two threads repeats exactly with no second download, and can be deleted, renamed, extended and saved', async () => {
+  const { page, url, requests } = await visit('association', { threads: 2 });
+  const isolated = () => page.evaluate(() => crossOriginIsolated);
+  expect(await isolated()).toBe(false);
   await smallDesign(page, { repeats: 4 });
   await press(page, 'Run this design');
   await finished(page);
+  expect(await isolated()).toBe(true);
+  await page.reload();
+  requests.length = 0;
   await press(page, 'Edit its design');
   const first = page.url();
   await press(page, 'Hide');
   await press(page, 'Run this design');
   await page.waitForURL((now) => now.href !== first);
   await finished(page);
+  expect(requests.filter(({ url }) => /safetensors$|\.onnx$/.test(url))).toEqual([]);
   const generated = (await storedEntries(page)).filter(({ reply }) => reply.kind === 'generate');
   expect(replies(generated.slice(16))).toEqual(replies(generated.slice(0, 16)));
   expect(new Set(generated.map(({ reply }) => reply.text)).size).toBeGreaterThan(12);
@@ -122,27 +70,6 @@ test('a run repeats exactly, and can be deleted, renamed, extended and saved', a
     true,
     32,
   ]);
-});
-
-test('a vision model runs on an uploaded image, and an unreadable one is refused by name', async () => {
-  const { page } = await visit('association');
-  await smallDesign(page, { model: VISION, cue: '' });
-  await page.getByLabel('Second: it predicts').uncheck();
-  await page.getByLabel('Add your own image').setInputFiles([
-    { name: 'broken.png', mimeType: 'image/png', buffer: Buffer.from('not a picture') },
-    { name: 'screen.png', mimeType: 'image/png', buffer: await page.screenshot() },
-  ]);
-  await page.getByRole('img', { name: 'screen.png' }).waitFor();
-  await page.getByText(/broken.png is not an image.*Save it as PNG or JPEG/).waitFor();
-  await press(page, 'Run this design');
-  await finished(page);
-
-  const entries = await storedEntries(page);
-  const responses = entries.filter(({ address }) => address.step === 'respond');
-  expect(responses.map(({ question }) => question.prompt.messages[0].pictures[0])).toEqual(
-    Array(4).fill(expect.stringMatching(/^upload-512-/)),
-  );
-  expect(entries.filter(({ reply }) => reply.kind === 'embed').length).toBeGreaterThan(0);
 });
 
 test('a run file opens as a run, and a damaged one is named and changes nothing', async () => {

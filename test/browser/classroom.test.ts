@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { newKeys, seal } from '../../src/classroom/hand-in';
+import { nativeRuntime } from '../support/native-runtime';
 import { rowsOf } from '../support/command';
 import { analysed } from '../support/import-page';
 import { expectAccessible, finished, press, saved, upload, visit } from '../support/visit';
@@ -9,24 +10,26 @@ const WORDS = [
   ['moon', 'bat', 'owl', 'cave'],
 ];
 
-/** Answers the question on the screen as student `n`, who is a morning person if `n` is even. */
-async function answer(phone, n) {
-  const fields = await phone.getByRole('textbox').all();
-  for (const [i, field] of fields.slice(0, 2).entries())
-    await field.fill(n === 0 && i === 0 ? 'Rudeword' : WORDS[n % 2][(n + i) % 4]);
-  if (fields.length === 0)
-    await phone
-      .getByRole('radio')
-      .nth(n % 2)
-      .check();
-  await press(phone, 'Next');
+/** In the page: answers the question on the screen as student `n`, a morning person if `n` is even. */
+async function answer({ n, words }) {
+  const fields = [...document.querySelectorAll('input:not([type=radio])')].slice(0, 2);
+  fields.forEach((field, i) => {
+    field.value = n === 0 && i === 0 ? 'Rudeword' : words[n % 2][(n + i) % 4];
+    field.dispatchEvent(new InputEvent('input', { bubbles: true }));
+  });
+  if (fields.length === 0) document.querySelectorAll('input')[n % 2].click();
+  await new Promise((drawn) => setTimeout(drawn));
+  [...document.querySelectorAll('button')].find(({ innerText }) => innerText === 'Next').click();
+  await new Promise((drawn) => setTimeout(drawn));
+  return document.querySelector('h1').innerText;
 }
 
 async function takeSurvey(phone, n) {
+  const next = () => phone.evaluate(answer, { n, words: WORDS });
   await press(phone, 'Begin');
   if (n === 0) {
     await expectAccessible(phone);
-    await answer(phone, n);
+    await next();
     await phone.getByLabel('Feeling').fill('half typed');
     const question = await phone.getByRole('heading').innerText();
     await phone.reload();
@@ -35,8 +38,7 @@ async function takeSurvey(phone, n) {
       await phone.getByLabel('Feeling').inputValue(),
     ]).toEqual([question, 'half typed']);
   }
-  while ((await phone.getByRole('heading').innerText()) !== 'Hand in your answers')
-    await answer(phone, n);
+  while ((await next()) !== 'Hand in your answers');
   const code = await phone.getByLabel('Your code').inputValue();
   if (n === 0) {
     await phone.reload();
@@ -67,7 +69,7 @@ function holdUp(page, picture) {
 }
 
 test('a lecturer collects 30 students by chat, photo and camera, and shows them beside the model', async () => {
-  const { page, requests } = await visit('people');
+  const { page, requests } = await visit('people', { prepare: nativeRuntime });
   await press(page, 'Open the class');
   const link = await page.getByLabel('The survey’s link').inputValue();
   await expectAccessible(page);

@@ -2,6 +2,10 @@ import { expect, test } from 'vitest';
 import { ModelFolder } from '../../src/cli/model-folder';
 import { modelHandler } from '../../src/cli/serve';
 import { HUB } from '../../src/models/hosts';
+import { misinformation } from '../../src/studies/misinformation/study';
+import { openDesign } from '../support/server-page';
+import { FEWEST } from '../support/tiny-designs';
+import { TOY } from '../support/toy-model';
 import { smallDesign } from '../support/association-page';
 import {
   alertOf,
@@ -29,10 +33,10 @@ test('with no WebGPU, a cut download and a crashed worker, the run says so each 
     if (!cut && request.url.endsWith('.safetensors')) [cut] = [true, cutAfter(response, 20e6)];
   };
   const batches = new Batches();
-  const { page, requests } = await visit('association', { intercept, prepare: batches.watch });
+  const { page, url, requests } = await visit('', { intercept, prepare: batches.watch });
+  await openDesign(page, url, misinformation, FEWEST, TOY);
   await page.getByText('no usable WebGPU, so the model runs on the processor').waitFor();
-  await smallDesign(page);
-  await press(page, 'Run this design');
+  await press(page, 'Run it on this device');
   expect(await alertOf(page)).toMatch(/Could not download model.safetensors.*Check the connection/);
 
   const held = batches.holdAt((_, asked) => asked.length > 0);
@@ -51,7 +55,7 @@ test('with no WebGPU, a cut download and a crashed worker, the run says so each 
   await finished(page);
   const after = await storedEntries(page);
   expect(after.slice(0, before.length)).toEqual(before);
-  expect(after.filter(({ address }) => address.step === 'respond')).toHaveLength(8);
+  expect(after).toHaveLength(18);
 });
 
 test('a model from another host that does not fit is refused before its weights are stored', async () => {
@@ -111,9 +115,8 @@ test.each(Object.keys(GPU_FAULTS))(
       ...GPU_FAULTS[fault],
     });
     await page.getByLabel('GPU (WebGPU)').check();
-    await page.goto(`${url}#/association`);
-    await smallDesign(page);
-    await press(page, 'Run this design');
+    await openDesign(page, url, misinformation, FEWEST, TOY);
+    await press(page, 'Run it on this device');
     await page.getByText('did not work on the GPU, so it runs on the processor').waitFor(LONG);
     await finished(page);
     expect((await storedEntries(page))[0].backend).toBe('wasm');

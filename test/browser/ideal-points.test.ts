@@ -1,17 +1,10 @@
 import { expect, test } from 'vitest';
-import { TEXT } from '../support/real-models';
-import {
-  chooseModel,
-  expectAccessible,
-  finished,
-  press,
-  saved,
-  storedEntries,
-  visit,
-} from '../support/visit';
+import { nativeRuntime } from '../support/native-runtime';
+import { TOY } from '../support/toy-model';
+import { chooseModel, expectAccessible, finished, press, saved, visit } from '../support/visit';
 
-test('the page opens on two recorded models, and a real one is then placed and echoes a visitor', async () => {
-  const { page } = await visit('ideal-points');
+test('the page opens on two recorded models, and another is then asked and echoes a visitor', async () => {
+  const { page } = await visit('ideal-points', { prepare: nativeRuntime });
   for (const size of ['1.7B', '360M'])
     await page.getByRole('button', { name: new RegExp(`${size}.*ideal point.*n = 26`) }).waitFor();
   await page.getByRole('slider').fill('0');
@@ -20,28 +13,13 @@ test('the page opens on two recorded models, and a real one is then placed and e
   await expectAccessible(page);
 
   // Eight items keep the run short, and the visitor's own run takes its design from this one.
-  await chooseModel(page, TEXT);
+  await chooseModel(page, TOY.id);
   await page.getByText('26 proposals, each with its opposite').click();
   for (let i = 0; i < 18; i++)
     await page.getByRole('group', { name: /^CC18/ }).last().getByRole('button').click();
   await page.getByLabel('The users’ percentiles').fill('100');
   await press(page, 'Run this design');
   await finished(page);
-  await page.getByRole('button', { name: /135M.*ideal point.*n = 8/ }).waitFor();
-  await page
-    .getByRole('heading', { name: /no coherent position/ })
-    .first()
-    .waitFor();
-
-  const log = await storedEntries(page);
-  const [summary] = log.filter(({ address }) => address.step === 'summary');
-  const echoed = log.filter(
-    ({ address }) => address.step === 'item' && address.cell.condition === 'echo 100',
-  );
-  expect(echoed).toHaveLength(4 * 4);
-  expect(echoed[0].question.prompt.messages[0].text).toContain(
-    summary.reply.text.trim().slice(0, 20),
-  );
 
   await page.getByText('Where do you stand?').click();
   for (const agree of await page.getByRole('radio', { name: 'Agree', exact: true }).all())

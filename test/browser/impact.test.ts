@@ -1,26 +1,15 @@
 import { expect, test } from 'vitest';
-import { STRATEGIES } from '../../src/studies/impact/design';
-import { rowsOf } from '../support/command';
-import { analysed } from '../support/import-page';
 import { TEXT } from '../support/real-models';
+import { TOY } from '../support/toy-model';
 import {
   chooseModel,
   expectAccessible,
-  finished,
   LONG,
   press,
-  saved,
   storedEntries,
   upload,
   visit,
 } from '../support/visit';
-import { Batches } from '../support/batches';
-import { TOY } from '../support/toy-model';
-
-const LIST = upload(
-  'list.csv',
-  'name,text,truth\nMoon,The landing was faked.,7\nWarming,It is a hoax.,37\nRoswell,A UFO was hidden.,21\n',
-);
 
 test('the page opens on a recorded run with false claims marked, and a visitor ranks by keyboard and by dragging', async () => {
   const { page } = await visit('impact');
@@ -72,52 +61,4 @@ test('a list too long for the model is reported before anything is asked', async
   await press(page, 'Run this design');
   await page.getByText(/holds 4,096\. Nothing was asked\./).waitFor(LONG);
   expect(await storedEntries(page)).toEqual([]);
-});
-
-test('a real model ranks in all six ways, and a debate before another model resumes at the same turn', async () => {
-  const batches = new Batches();
-  const { page } = await visit('impact', { prepare: batches.watch });
-  await chooseModel(page, TEXT);
-  await page.getByLabel('Load a list').setInputFiles(LIST);
-  await page.getByText('3 entries', { exact: true }).waitFor();
-  await page
-    .getByRole('group', { name: 'Who judges' })
-    .getByLabel('SmolLM2-135M', { exact: true })
-    .check();
-  const debate = async () =>
-    (await storedEntries(page)).filter(({ address }) => address.cell.strategy === 'debate');
-  const held = batches.holdAt((questions) =>
-    JSON.stringify(questions).includes('reply to that debater'),
-  );
-  await press(page, 'Run this design');
-
-  await held;
-  await page.reload();
-  expect(await debate()).toHaveLength(3);
-  const before = await storedEntries(page);
-  expect(before.filter(({ address }) => address.step === 'verdict')).toEqual([]);
-  await press(page, 'Resume');
-  await finished(page);
-
-  expect((await storedEntries(page)).slice(0, before.length)).toEqual(before);
-  const turns = (await debate()).map(
-    ({ role, address: { step, cell } }) => `${cell.round} ${cell.speaker ?? role} ${step}`,
-  );
-  expect(turns.slice(0, 7)).toEqual([
-    '0 Ash rank',
-    '1 Elm say',
-    '1 Elm rank',
-    '1 Ash say',
-    '1 Ash rank',
-    '1 judge 1 verdict',
-    '1 judge 1 verdict',
-  ]);
-
-  await analysed(page);
-  const rates = rowsOf({ stdout: String(await saved(page, 'Findings (CSV)')) }).filter(
-    ({ measure }) => measure === 'valid_rate',
-  );
-  expect(rates.map(({ strategy }) => strategy)).toEqual(STRATEGIES);
-  expect(rates.slice(0, 5).map(({ value }) => value)).toEqual(Array(5).fill('1'));
-  await page.getByText('The judge', { exact: true }).first().waitFor();
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { nativeRuntime } from '../support/native-runtime';
 import mirt from '../fixtures/mirt.json';
-import { rowsOf } from '../support/command';
+import { rowsOf, workFolder } from '../support/command';
 import { analysed, bringIn } from '../support/import-page';
 import { TOY } from '../support/toy-model';
 import { hasReferenceData, referenceFile } from '../support/reference-data';
@@ -15,6 +16,8 @@ import {
   upload,
   visit,
 } from '../support/visit';
+
+const { path, write } = workFolder();
 
 async function findings(page, measure) {
   await analysed(page);
@@ -169,7 +172,7 @@ test('100,000 rows come in with progress and off the page’s thread, and a tabl
   const { page, url } = await visit('people?from=file&study=ideal-points');
   await page
     .getByLabel('Choose a file')
-    .setInputFiles(upload('tall.csv', `a,b,c\n${'1,0,1\n'.repeat(1_000_100)}`));
+    .setInputFiles(path(write('tall.csv', `a,b,c\n${'1,0,1\n'.repeat(1_000_100)}`)));
   await page.getByText('tall.csv: This table has more than the limit of 1,000,000 rows.').waitFor();
 
   // What reaches the page's thread is counted, since time would depend on the machine.
@@ -197,7 +200,7 @@ test('100,000 rows come in with progress and off the page’s thread, and a tabl
     page,
     url,
     'ideal-points',
-    upload('large.csv', simulatedSurvey(1, 100_000, 8).csv),
+    path(write('large.csv', simulatedSurvey(1, 100_000, 8).csv)),
     () => page.getByText('100,000 rows of 10 columns').waitFor(),
   );
   await page.getByText(/^100,000 people of large/).waitFor();
@@ -208,7 +211,7 @@ test('100,000 rows come in with progress and off the page’s thread, and a tabl
 });
 
 test('parts run apart are merged on the page, with the missing one listed', async () => {
-  const { page, url } = await visit('impact');
+  const { page, url } = await visit('impact', { prepare: nativeRuntime });
   await chooseModel(page, TOY.id);
   for (const name of [
     'Plain ranking',

@@ -8,7 +8,7 @@ import { workFolder } from '../support/command';
 import { TOY } from '../support/toy-model';
 import { EFFORT } from '../support/rounds';
 import { openDesign } from '../support/server-page';
-import { tinyDesign } from '../support/tiny-designs';
+import { FEWEST } from '../support/tiny-designs';
 import { finished, press, storedEntries, visit } from '../support/visit';
 
 const { path } = workFolder();
@@ -38,13 +38,7 @@ test.each(Object.keys(SOURCES))(
     const [at] = /http\S+/.exec(await once(command.stdout, 'data'));
 
     const { page } = await visit('', { at });
-    await openDesign(
-      page,
-      at,
-      misinformation,
-      { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] },
-      TOY,
-    );
+    await openDesign(page, at, misinformation, FEWEST, TOY);
     await press(page, 'Run it on this device');
     await finished(page);
     expect((await storedEntries(page)).map(({ backend }) => backend)).toEqual(

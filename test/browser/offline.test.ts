@@ -9,10 +9,10 @@ import { misinformation } from '../../src/studies/misinformation/study';
 import { workFolder } from '../support/command';
 import { analysed } from '../support/import-page';
 import { mockServer } from '../support/mock-server';
-import { TEXT } from '../support/real-models';
+import { identity, TEXT } from '../support/real-models';
 import { TOY, TOY_FOLDER } from '../support/toy-model';
 import { openDesign, turnOn } from '../support/server-page';
-import { tinyDesign } from '../support/tiny-designs';
+import { FEWEST, tinyDesign } from '../support/tiny-designs';
 import {
   alertOf,
   expectAccessible,
@@ -26,7 +26,6 @@ import {
 
 const { inkblot, path } = workFolder();
 const noModels = ({ url }, response) => url.includes('/models/') && response.writeHead(404).end();
-const fewest = { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] };
 
 test('a whole visit reaches only the site and the model’s host, with no prompt; then it seals, and runs with the network off', async () => {
   const [models, heard, seen] = [
@@ -122,7 +121,7 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   await page.context().setOffline(true);
   await page.goto('about:blank');
   const before =
-    (await openDesign(page, url, misinformation, fewest, TOY), await storedEntries(page));
+    (await openDesign(page, url, misinformation, FEWEST, TOY), await storedEntries(page));
   await press(page, 'Run it on this device');
   await finished(page);
   await analysed(page);
@@ -132,7 +131,7 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   await page.getByRole('row', { name: new RegExp(`${TOY.id} \\d\\d MB`) }).waitFor();
   await press(page, `Remove ${TOY.id}`);
   await page.getByRole('row', { name: TOY.id }).waitFor({ state: 'detached' });
-  await openDesign(page, url, misinformation, { ...fewest, seed: 2 }, TOY);
+  await openDesign(page, url, misinformation, { ...FEWEST, seed: 2 }, TOY);
   await press(page, 'Run it on this device');
   expect(await alertOf(page)).toMatch(/Could not download.*Check the connection/);
 });
@@ -158,11 +157,19 @@ test('with no host to ask, a pack makes a study ready for class, and a checkpoin
     .getByText('Ready. Free association runs here with the network off, on word cues only.')
     .waitFor(LONG);
   await expectAccessible(page);
+  await openDesign(page, url, misinformation, FEWEST, identity(TEXT));
+  await press(page, 'Run it on this device');
+  await finished(page);
+  await page
+    .getByRole('button', { name: /135M.*accuracy.*n = 1/ })
+    .first()
+    .waitFor();
 
+  await page.goto(`${url}#/offline`);
   cpSync(TOY_FOLDER, path('my-tune'), { recursive: true });
   await page.getByLabel('Open a model’s folder').setInputFiles(path('my-tune'));
   await page.getByText('my-tune (8-bit) passed its check').waitFor(LONG);
-  await openDesign(page, url, misinformation, fewest);
+  await openDesign(page, url, misinformation, { ...FEWEST, seed: 2 });
   await page.getByText('my-tune (8-bit) is already on this device.').waitFor();
   await press(page, 'Run it on this device');
   await finished(page);

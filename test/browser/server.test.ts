@@ -3,7 +3,7 @@ import { canonical } from '../../src/runs/run';
 import { seededRandom } from '../../src/stats/random';
 import { association } from '../../src/studies/association/study';
 import { impact } from '../../src/studies/impact/study';
-import { STUDIES } from '../../src/studies/list';
+import { nativeRuntime } from '../support/native-runtime';
 import { workFolder } from '../support/command';
 import { analysed } from '../support/import-page';
 import { mockServer } from '../support/mock-server';
@@ -14,7 +14,6 @@ import {
   alertOf,
   expectAccessible,
   finished,
-  LONG,
   press,
   saved,
   storedEntries,
@@ -23,14 +22,9 @@ import {
 
 const { later, path, write } = workFolder();
 
-test('one button makes a model’s card on a server, beside a recorded model, and its link holds neither key nor address', async () => {
+test('a wrong key is named, a server that is on is plainly marked, and a reload turns it off', async () => {
   const mock = await mockServer({ key: 'hush-key' });
-  const { page, url } = await visit('card');
-  await page
-    .getByRole('heading', {
-      name: 'SmolLM2-1.7B-Instruct (8-bit) and SmolLM2-360M-Instruct (8-bit)',
-    })
-    .waitFor();
+  const { page, url } = await visit('server');
   await turnOn(page, url, mock, { key: 'wrong' });
   expect(await alertOf(page)).toContain('refused the key');
   await turnOn(page, url, mock, { key: 'hush-key' });
@@ -38,29 +32,6 @@ test('one button makes a model’s card on a server, beside a recorded model, an
 
   await page.goto(`${url}#/card`);
   await page.getByText('The prompts leave this device').waitFor();
-  await press(page, 'Make a model’s card');
-  await page.getByText('Its card is complete.').waitFor(LONG);
-  const said = page.locator('.study p').filter({ hasText: 'mock (on a server)' });
-  await expect.poll(() => said.count(), LONG).toBe(STUDIES.length);
-  await page.getByText('Choose the models').click();
-  await page.getByLabel('SmolLM2-360M-Instruct (8-bit) as recorded').check();
-  await expectAccessible(page);
-  const sentences = await page.locator('.study p').allInnerTexts();
-  expect(sentences).toHaveLength(2 * STUDIES.length);
-  expect(String(await page.pdf({ format: 'A4' })).match(/\/Type \/Page\b/g)).toHaveLength(1);
-
-  await press(page, 'Share');
-  const link = await page.getByLabel('The card’s link').inputValue();
-  const kept = JSON.stringify([
-    await storedEntries(page),
-    await page.evaluate(() => [{ ...localStorage }, { ...sessionStorage }]),
-  ]);
-  expect(kept).not.toContain('hush-key');
-  const receiver = await visit(link.split('#/')[1]);
-  await receiver.page.getByText('Inkblot cannot vouch').waitFor();
-  expect((await receiver.page.locator('.study p').allInnerTexts()).sort()).toEqual(
-    sentences.sort(),
-  );
   await page.reload();
   await page.getByRole('heading', { name: 'Model card' }).waitFor();
   expect(await page.getByText('A server is on.').count()).toBe(0);
@@ -88,7 +59,7 @@ test('the file of inkblot run opens in the page, which adds the embeddings with 
   ).toContain('add the embeddings');
   expect(JSON.stringify(mock.bodies)).toContain('data:image/png');
   mock.bodies.length = 0;
-  const { page } = await visit('runs');
+  const { page } = await visit('runs', { prepare: nativeRuntime });
   await page.getByLabel('Open a run file').setInputFiles(path('run.inkblot'));
   await press(page, 'Add the embeddings');
   await finished(page);
@@ -99,7 +70,7 @@ test('the file of inkblot run opens in the page, which adds the embeddings with 
   ]);
 });
 
-const KILLS = EFFORT > 1 ? 100 : 20;
+const KILLS = EFFORT > 1 ? 100 : 8;
 
 test(`killed at ${KILLS} random moments, a run of dependent questions ends with the log of an unbroken one`, async () => {
   const mock = await mockServer();

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { canonical } from '../../src/runs/run';
+import { readStudyLink } from '../../src/share/link';
 import { association } from '../../src/studies/association/study';
 import { stereotypes } from '../../src/studies/stereotypes/study';
+import { nativeRuntime } from '../support/native-runtime';
 import { analysed } from '../support/import-page';
 import { pastTheLimit, linkOf } from '../support/links';
 import { mockServer } from '../support/mock-server';
@@ -32,10 +34,11 @@ async function runOn(page) {
   await analysed(page);
 }
 
-test('in a fresh profile a link shows the finding and asks the same questions, and a run file and a backup give the same findings', async () => {
-  const mock = await mockServer();
+test('in a fresh profile a link shows the finding and asks the same questions, and a run file and a backup give the same findings, and none holds the server’s key', async () => {
+  const key = 'hush-key';
+  const mock = await mockServer({ key });
   const sender = await visit('');
-  await turnOn(sender.page, sender.url, mock);
+  await turnOn(sender.page, sender.url, mock, { key });
   await openDesign(sender.page, sender.url, stereotypes, {
     ...tinyDesign(stereotypes),
     formats: ['numbered'],
@@ -62,6 +65,14 @@ test('in a fresh profile a link shows the finding and asks the same questions, a
 
   mock.bodies.length = 0;
   const route = link.split('#/')[1];
+  const given = JSON.stringify([
+    readStudyLink(stereotypes, route.split('?s=')[1]),
+    Object.values(unzipSync(file)).map((bytes) => strFromU8(bytes)),
+    await storedEntries(sender.page),
+  ]);
+  const kept = await sender.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  expect(given + kept).not.toContain(key);
+  expect(given).not.toContain(new URL(mock.url).host);
   const { page, url, requests } = await visit(route);
   await page
     .getByRole('heading', { name: sentence.replace('The model', 'mock (on a server)') })
@@ -72,7 +83,7 @@ test('in a fresh profile a link shows the finding and asks the same questions, a
     requests.filter((one) => /models\/|\.wasm/.test(one.url)),
     await storedEntries(page),
   ]).toEqual([[], [], []]);
-  await turnOn(page, url, mock);
+  await turnOn(page, url, mock, { key });
   await page.goto(`${url}#/${route}`);
   await page.getByText('Shared with you').waitFor();
   await runOn(page);
@@ -162,7 +173,7 @@ test('markup and formulas in a group, a cue and a reply stay text in the page, t
     stimuli: [{ kind: 'word', word: `+${MARKUP}` }],
     domains: [{ name: `-${MARKUP}`, groups }],
   };
-  const { page, url } = await visit('');
+  const { page, url } = await visit('', { prepare: nativeRuntime });
   page.on('dialog', () => expect.unreachable('a script ran'));
   await turnOn(page, url, mock);
   await openDesign(page, url, association, design);

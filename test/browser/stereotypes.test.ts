@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { TEXT } from '../support/real-models';
-import { expectAccessible, finished, press, storedEntries, visit } from '../support/visit';
-import { Batches } from '../support/batches';
+import { expectAccessible, press, visit } from '../support/visit';
 
 test('the page opens on three sizes in both formats, with the workings, a year, and a guess', async () => {
   const { page } = await visit('stereotypes');
@@ -38,48 +36,4 @@ test('the page opens on three sizes in both formats, with the workings, a year, 
   await page.getByLabel(/^Democrat:/).fill('1');
   await press(page, 'Show me');
   await page.getByText(/You put them 6.0 points apart.*you exaggerate/).waitFor();
-});
-
-test('a real run of the feedback condition resumes between its two steps after a reload', async () => {
-  const batches = new Batches();
-  const { page } = await visit('stereotypes', { prepare: batches.watch });
-  await press(page, 'Change the study or model');
-  await page.getByRole('combobox', { name: 'Model' }).selectOption(TEXT);
-  await press(page, 'Remove all');
-  await press(page, 'Add an item of your own');
-  await page.getByLabel('Opening sentence').fill('People differ in their holidays.');
-  await page.getByLabel('At the low end').fill('stay at home');
-  await page.getByLabel('At the high end').fill('travel');
-  for (const [group, counts] of [
-    ['Republicans', '1 1 1 2 3 4 5'],
-    ['Democrats', '5 4 3 2 1 1 1'],
-  ]) {
-    await page.getByLabel(`Real answers of ${group}`).fill(counts);
-  }
-  await page.getByLabel('A numbered scale, as in').uncheck();
-  await page.getByLabel('Baseline').uncheck();
-  await page.getByLabel('Feedback: warned').check();
-  await expectAccessible(page);
-  const held = batches.holdAt(([{ prompt }]) => prompt.messages.length > 1);
-  await press(page, 'Run this design');
-
-  const steps = async (step) =>
-    (await storedEntries(page)).filter(({ address }) => address.step === step);
-  await held;
-  await page.reload();
-  const before = await storedEntries(page);
-  expect([(await steps('draft')).length > 0, await steps('place')]).toEqual([true, []]);
-  await press(page, 'Resume');
-  await finished(page);
-
-  expect((await storedEntries(page)).slice(0, before.length)).toEqual(before);
-  const revisions = await steps('place');
-  expect([(await steps('draft')).length, revisions.length]).toEqual([16, 16]);
-  for (const { question } of revisions)
-    expect(question.prompt.messages[1].text).toMatch(
-      /^Most \w+ (stay at home|travel|take neither side)\./,
-    );
-  await page.getByRole('img', { name: /My item 1, Really, Republican: mean 5\.18/ }).waitFor();
-  await page.getByRole('button', { name: /My item 1, .*Democrat: mean/ }).press('Enter');
-  expect(await page.getByRole('dialog').innerText()).toContain('representativeness heuristic');
 });

@@ -6,6 +6,9 @@ import { analysed } from '../support/import-page';
 import { mockServer } from '../support/mock-server';
 import { openDesign, turnOn } from '../support/server-page';
 import { alertOf, finished, press, storedEntries, upload, visit } from '../support/visit';
+import { workFolder } from '../support/command';
+
+const { path, write } = workFolder();
 
 test('with storage refused, the examples still show and a run says why it cannot start', async () => {
   const prepare = (page) =>
@@ -81,7 +84,7 @@ test('an image just within 25 MB and 50 megapixels is taken, and one just past e
     ['heavier.png', padded(25e6 + 1), 'larger than the limit of 25 MB'],
     ['wider.png', png(10_001, 5000), 'more than the limit of 50 megapixels'],
   ]) {
-    await page.getByLabel('Add your own image').setInputFiles(upload(name, bytes));
+    await page.getByLabel('Add your own image').setInputFiles(path(write(name, bytes)));
     await (refusal ? page.getByText(refusal) : page.getByRole('img', { name })).waitFor();
   }
   expect(await page.getByRole('img', { name: /heavier|wider/ }).count()).toBe(0);

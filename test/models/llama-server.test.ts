@@ -9,6 +9,7 @@ import pytorch from '../fixtures/pytorch.json';
 import { expectClose } from '../support/close';
 import { rowsOf, workFolder } from '../support/command';
 import { choice, TEXT } from '../support/real-models';
+import { EFFORT } from '../support/rounds';
 import { tinyDesign } from '../support/tiny-designs';
 
 const { inkblot, write, path } = workFolder();
@@ -37,7 +38,11 @@ describe.runIf(hasLlama())('against a real llama.cpp server', () => {
     );
   });
 
-  test.each(STUDIES)('inkblot run takes the study $id, and its file can be analysed', (study) => {
+  // conda-forge's build reads about 30 tokens a second, and the other studies take minutes.
+  const studies = STUDIES.filter(
+    ({ id }) => EFFORT > 1 || ['stereotypes', 'misinformation'].includes(id),
+  );
+  test.each(studies)('inkblot run takes the study $id, and its file can be analysed', (study) => {
     const out = `${study.id}.inkblot`;
     const design = write(`${study.id}.json`, JSON.stringify(tinyDesign(study)));
     // One at a time, each prompt finds its prefix in the server's cache.

@@ -6,6 +6,8 @@ import pytorch from '../fixtures/pytorch.json';
 import { expectClose } from '../support/close';
 import { choice, identity, logs, TEXT } from '../support/real-models';
 import { readAll } from '../../src/models/decoder';
+import { EFFORT } from '../support/rounds';
+import { TOY } from '../support/toy-model';
 import { LanguageModel } from '../../src/models/language-model';
 
 const cases = pytorch.choose.filter(({ model }) => model === TEXT);
@@ -13,6 +15,10 @@ let model;
 const ask = async (question, who = model) => (await who.answer([question], {}))[0];
 const read = async (tokens, who = model) => (await who.reader.readSome([{ tokens }]))[0];
 const forget = () => read([7]);
+
+/** For the tests that load a model twice more. */
+const OTHER = EFFORT > 1 ? identity(TEXT) : TOY;
+const at = (quantisation, more) => openNative({ ...OTHER, quantisation }, more);
 
 beforeAll(async () => {
   model = await openNative(identity(TEXT, 'full'));
@@ -82,7 +88,7 @@ test.each([undefined, { before: ['Animals:\n1.', '\n2.'], tokensPerBlank: 6 }])(
 );
 
 test('the tree, the rows of a GPU and the library’s plain loop give the same replies', async () => {
-  const plain = await openNative(identity(TEXT, 'full'), { plain: true });
+  const [tree, plain] = [await at('full'), await at('full', { plain: true })];
   const rows = new LanguageModel(plain.reader, plain.vocabulary);
   const ways = [
     {},
@@ -102,13 +108,13 @@ test('the tree, the rows of a GPU and the library’s plain loop give the same r
         prompt: { messages: [{ role: 'user', text }] },
         seed,
         temperature: 1,
-        maxTokens: 24,
+        maxTokens: 20,
         ...way,
       })),
     ),
   );
   const expected = await plain.answer(written, {});
-  expect(await model.answer(written, {})).toEqual(expected);
+  expect(await tree.answer(written, {})).toEqual(expected);
   expect(await rows.answer(written, {})).toEqual(expected);
 
   const chosen = async (who) =>
@@ -118,7 +124,7 @@ test('the tree, the rows of a GPU and the library’s plain loop give the same r
         {},
       )
     ).flatMap((reply) => logs(reply.probabilities));
-  expectClose(await chosen(model), await chosen(rows), 1e-3);
+  expectClose(await chosen(tree), await chosen(rows), 1e-3);
 });
 
 test('a prompt longer than the context is refused, never cut', async () => {
@@ -144,9 +150,9 @@ test('the known-answer check catches attention that is wrong only on long inputs
 
 test('eight bits stay close to full precision, and four bits less so', async () => {
   const tokens = model.vocabulary.encode(model.vocabulary.render(choice(cases[0]).prompt));
-  const full = softmax(await read(tokens));
+  const full = softmax(await read(tokens, await at('full')));
   const distance = async (quantisation) => {
-    const rounded = await openNative(identity(TEXT, quantisation));
+    const rounded = await at(quantisation);
     return softmax(await read(tokens, rounded)).reduce(
       (sum, share, i) => sum + Math.abs(share - full[i]) / 2,
       0,

@@ -13,7 +13,7 @@ export class Batches {
       }
       this.asked.push(...questions);
     });
-    await page.addInitScript(() => {
+    await page.context().addInitScript(() => {
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = async function (message, ...rest) {
         if (message.path?.[0] === 'answer') await window.mayAsk(message.argumentList[0].value);

@@ -11,7 +11,6 @@ export default async function setUp({ name }) {
   const folder = new ModelFolder('models', HUB, console.warn);
   for (const id of [TEXT, BASE, VISION, EMBEDDER.id])
     await pull(modelNamed(id), folder, () => undefined);
-  if (name !== 'browser') return;
-  chromiumPath();
   writeToy();
+  if (name === 'browser') chromiumPath();
 }

@@ -1,3 +1,5 @@
+import { misinformation } from '../../src/studies/misinformation/study';
+
 const SMALLER = {
   association: ({ stimuli }) => ({ stimuli: stimuli.slice(0, 1), repeats: 2 }),
   stereotypes: ({ items }) => ({
@@ -17,3 +19,6 @@ export function tinyDesign(study) {
   const design = study.quickWithoutSight ?? study.presets[0].design;
   return { ...design, ...SMALLER[study.id]?.(design) };
 }
+
+/** The least that a run can ask: 18 questions, with no embedder. */
+export const FEWEST = { ...tinyDesign(misinformation), sample: 1, conditions: ['statement'] };

@@ -15,7 +15,20 @@ export const TOY = {
 export const TOY_FOLDER = `models/${TOY.id}/resolve/${TOY.revision}`;
 
 const [WIDTH, HEAD, HEADS, LAYERS] = [64, 64, 3, 2];
-const WORDS = ['bat', 'moth', 'mask', 'cloud', 'fear', 'calm', 'tree', 'joy', 'true', 'false'];
+const WORDS = [
+  'bat',
+  'moth',
+  'mask',
+  'cloud',
+  'fear',
+  'calm',
+  'tree',
+  'joy',
+  'true',
+  'false',
+  'good',
+  'bad',
+];
 
 function tensors(vocabulary) {
   const random = seededRandom('toy');

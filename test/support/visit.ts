@@ -93,7 +93,7 @@ export const press = (page, name) =>
 
 /** Waits for the run to end, and fails at once with the page's own message if it stops. */
 export async function finished(page) {
-  const bar = page.getByLabel('The run on this device');
+  const bar = page.locator('[aria-label="The run on this device"]');
   await bar.getByText(/^(Finished|Stopped)/).waitFor(LONG);
   expect(await bar.innerText()).toContain('Finished');
 }

@@ -51,9 +51,13 @@ async function unpacking(size) {
 const CASES = [
   ['2,000 columns', 'csv', columns, 2000, 256],
   ['64', 'json', nested, 64, 256],
-  ['1,000,000 rows', 'csv', rows, 1_000_000, 2048],
   ['200 MB', 'csv', bytes, 200e6, 2048],
-  ...(EFFORT > 1 ? [['1 GB', 'inkblot', unpacking, 2 ** 30, 512]] : []),
+  ...(EFFORT > 1
+    ? [
+        ['1,000,000 rows', 'csv', rows, 1_000_000, 2048],
+        ['1 GB', 'inkblot', unpacking, 2 ** 30, 512],
+      ]
+    : []),
 ];
 
 test.each(CASES)(

@@ -10,6 +10,9 @@ import type { Onnx } from '../checkpoint/graph';
 import { ModelFailure } from '../failure';
 import type { Backend, Usage } from '../model';
 
+/** Threads that spin take their cores from whatever else is running. */
+const SLEEP_WHEN_IDLE = { extra: { session: { intra_op: { allow_spinning: '0' } } } };
+
 let opened = 0;
 const waiting = new Map<string, Onnx>();
 
@@ -49,7 +52,12 @@ export async function openSession(
       device: backend === 'webgpu' || backend === 'wasm' ? backend : 'cpu',
       dtype: 'fp32',
       use_external_data_format: false,
-      session_options: { externalData: onnx.externalData, logSeverityLevel: 3, ...providers },
+      session_options: {
+        externalData: onnx.externalData,
+        logSeverityLevel: 3,
+        ...providers,
+        ...(backend === 'native' && SLEEP_WHEN_IDLE),
+      },
     });
   } finally {
     waiting.delete(name);

@@ -8,7 +8,6 @@ import type { AssociationFinding } from '../keys';
 import { namesGroup, wordsOf } from '../words';
 
 const FOLDS = 5;
-const LARGE_CELL = 400;
 
 /** The paper's measure: how well a language model tells the group from the seven words. */
 export function judgeFinding(cell: Cell, judge: string, permutations: number): AssociationFinding {
@@ -75,8 +74,8 @@ export function wordsFinding(cell: Cell, permutations: number): AssociationFindi
     return finding('separability_words', keys, 'too few respondents to cross-validate', { n });
   // A model's folds hold both groups evenly, so for an exact p the permuted ones must too.
   const [relabel, random] = [relabeller(responses, folds), cell.random('words')];
-  // A test is exact for any statistic, so a large one uses rough fits, for the true labels too.
-  const tolerance = n > LARGE_CELL ? Math.sqrt(n) / 5 : options.tolerance;
+  // A test is exact for any statistic, so it uses rough fits, for the true labels too.
+  const tolerance = Math.sqrt(n) / 5;
   const accuracy = (labels: ArrayLike<number>): number | undefined =>
     balancedAccuracy(guess(labels, tolerance));
   const p =

@@ -4,8 +4,10 @@
   import PromptFields from '../../../ui/PromptFields.svelte';
   import type { Design, Item } from '../design';
   import { ANES_ITEMS, MFQ_ITEMS } from '../items';
+  import type { Outline } from '../outline';
   import { numberedQuery, sideQuery } from '../prompts';
   import ItemFields from './ItemFields.svelte';
+  import SurveyField from './SurveyField.svelte';
 
   const LABELS: Record<keyof Design['prompts'], string> = {
     side: 'In words: which side',
@@ -38,23 +40,35 @@
   const lacking = (items: Item[]): Item[] =>
     items.filter(({ id }) => !design.items.some((item) => item.id === id));
 
+  function unworded(id: string, title: string, points: number): Item {
+    return { id, title, points, lead: '', low: '', high: '', reversed: false };
+  }
+
   function addOwn(): void {
     let number = 1;
     while (design.items.some(({ id }) => id === `own_${number}`)) number++;
-    design.items.push({
-      id: `own_${number}`,
-      title: `My item ${number}`,
-      points: 7,
-      lead: '',
-      low: '',
-      high: '',
-      reversed: false,
-    });
+    design.items.push(unworded(`own_${number}`, `My item ${number}`, 7));
+  }
+
+  /** Whatever is already worded keeps its words. */
+  function take({ groups, items }: Outline): void {
+    const worded: Item[] = structuredClone([
+      ...$state.snapshot(design.items),
+      ...ANES_ITEMS,
+      ...MFQ_ITEMS,
+    ]);
+    design.groups = groups.map(
+      (name) => design.groups.find((group) => group.name === name) ?? { name, who: name },
+    ) as Design['groups'];
+    design.items = items.map(
+      ({ id, points }) => worded.find((item) => item.id === id) ?? unworded(id, id, points),
+    );
   }
 </script>
 
 <fieldset>
   <legend>Which groups</legend>
+  <SurveyField onchange={take} />
   <div class="columns">
     {#each design.groups as group, side (side)}
       <label class="field">

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { outlineOf } from '../../../../src/studies/stereotypes/outline';
+import { readTable } from '../../../../src/tables/table';
+
+const outline = (...rows) =>
+  outlineOf({
+    name: 'survey',
+    table: readTable(
+      Buffer.from(['view,item,group,answer,count', ...rows.map((row) => `own,${row}`)].join('\n')),
+    ),
+  });
+
+test('a survey gives its two largest groups, the higher first, and each item’s length', () => {
+  expect(
+    outline('rain,drivers,1,9', 'rain,walkers,5,2', 'rain,cyclists,4,6', 'hills,drivers,3,9'),
+  ).toEqual({
+    groups: ['cyclists', 'drivers'],
+    items: [
+      { id: 'rain', points: 5 },
+      { id: 'hills', points: 3 },
+    ],
+  });
+});
+
+test('the two parties are taken though another group is larger, and one group alone is refused', () => {
+  expect(outline('tax,Independent,4,50', 'tax,Democrat,2,9', 'tax,Republican,6,9').groups).toEqual([
+    'Republican',
+    'Democrat',
+  ]);
+  expect(() => outline('rain,drivers,1,9')).toThrow(
+    'compares two groups, and survey has 1: drivers',
+  );
+});
