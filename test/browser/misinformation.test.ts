@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { press, visit } from '../support/visit';
+import { visit } from '../support/visit';
 
 test('the page opens on a recorded run, and a mark leads to its statements', async () => {
   const { page } = await visit('misinformation');
