@@ -1,6 +1,7 @@
 <script lang="ts">
   import { duration } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
+  import Notices from '../ui/Notices.svelte';
   import { link } from '../ui/route.svelte';
   import { lab } from './lab.svelte';
   import { shelf } from './shelf.svelte';
@@ -43,7 +44,7 @@
 {#if run}
   <aside aria-label="The run on this device">
     <div>
-      {#each lab.notices as notice (notice)}<Notice>{notice}</Notice>{/each}
+      <Notices texts={lab.notices} />
       {#if lab.activity.is === 'failed'}
         <Notice problem><b>{lab.activity.trouble.message}</b> {lab.activity.trouble.advice}</Notice>
       {/if}

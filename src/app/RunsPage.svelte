@@ -1,6 +1,6 @@
 <script lang="ts">
   import { STUDIES } from '../studies/list';
-  import Notice from '../ui/Notice.svelte';
+  import Notices from '../ui/Notices.svelte';
   import { link, route } from '../ui/route.svelte';
   import { troubleOf } from './advice';
   import Pools from './Pools.svelte';
@@ -29,7 +29,7 @@
 </p>
 {#if route.get('file')}<HostedRun address={route.get('file')!} />{/if}
 <FileButton label="Open a run file" multiple onfiles={open} />
-{#each problems as problem, i (i)}<Notice problem>{problem}</Notice>{/each}
+<Notices problem texts={problems} />
 
 <Pools runs={shelf.runs ?? []} />
 {#if shelf.runs?.length === 0}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import Notice from '../ui/Notice.svelte';
+  import Notices from '../ui/Notices.svelte';
   import { link } from '../ui/route.svelte';
   import { lab } from './lab.svelte';
   import { machine } from './machine.svelte';
@@ -28,7 +28,7 @@
     <a href={link('settings')}>What helps</a>
   {/if}
 </p>
-{#each problems as problem (problem)}<Notice problem>{problem}</Notice>{/each}
+<Notices problem texts={problems} />
 
 <style>
   p {

@@ -11,6 +11,7 @@
   import { setBench } from '../ui/bench';
   import Choice from '../ui/Choice.svelte';
   import Notice from '../ui/Notice.svelte';
+  import Notices from '../ui/Notices.svelte';
   import { route } from '../ui/route.svelte';
   import type { StudyView } from '../ui/study-view';
   import { Comparison, type Member } from './comparison.svelte';
@@ -218,7 +219,7 @@
 
 <div class="results" aria-busy={!comparison.shown || comparison.shown.draft}>
   {#if comparison.shown}
-    {#each comparison.shown.results.warnings as warning, i (i)}<Notice>{warning}</Notice>{/each}
+    <Notices texts={comparison.shown.results.warnings} />
     {#if comparison.shown.draft && !live}<Notice>Working out the tests and intervals…</Notice>{/if}
     <svelte:boundary onerror={(error) => reportError(error)}>
       <Presentation><view.Charts shown={comparison.shown} /></Presentation>

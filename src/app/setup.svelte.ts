@@ -141,12 +141,17 @@ export class Setup {
     }
   }
 
-  /** People who are shown stay beside the new run. */
+  /** Of what is shown, people stay beside the new run, and so do other models' runs of its design. */
   start(): Promise<void> {
+    const run = this.newRun();
+    const rivals = (shelf.runs ?? []).filter(
+      ({ name, design }) => run && name !== run.name && canonical(design) === canonical(run.design),
+    );
+    const staying = [...rivals, ...(shelf.datasets ?? [])].map(({ id }) => id);
     const shown = route.get('show')?.split(',') ?? [];
     return this.conduct(
-      this.newRun(),
-      shown.filter((key) => shelf.datasets?.some(({ id }) => id === key)),
+      run,
+      shown.filter((key) => staying.includes(key)),
     );
   }
 

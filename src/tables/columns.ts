@@ -11,6 +11,17 @@ export function plain(header: string): string {
   return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+export class LackingColumns extends Error {
+  constructor(
+    readonly missing: string[],
+    found: string[],
+  ) {
+    super(
+      `The table lacks the ${missing.length > 1 ? 'columns' : 'column'} ${missing.join(', ')}. The columns read are: ${found.join(', ')}.`,
+    );
+  }
+}
+
 /** A table's cells by column name, however the header spells it: `Object 1` is `object1`. */
 export class Columns<C extends string> {
   private readonly places = new Map<C, number>();
@@ -41,9 +52,7 @@ export class Columns<C extends string> {
         .filter(Boolean)
         .slice(0, 20)
         .map((name) => name.slice(0, 40));
-      throw new Error(
-        `The table lacks the ${missing.length > 1 ? 'columns' : 'column'} ${missing.join(', ')}. Its header has: ${found.join(', ')}.`,
-      );
+      throw new LackingColumns(missing, found);
     }
     if (table.rows.length === 0) throw new Error('The table has a header and no rows.');
   }

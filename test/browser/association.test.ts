@@ -43,7 +43,6 @@ test('a run on two threads repeats exactly with no second download, and can be d
   requests.length = 0;
   await press(page, 'Edit its design');
   const first = page.url();
-  await press(page, 'Hide');
   await press(page, 'Run this design');
   await page.waitForURL((now) => now.href !== first);
   await finished(page);

@@ -5,7 +5,7 @@
   import type { Survey } from '../../runs/survey';
   import { changeClassroom } from '../../storage/datasets';
   import { count } from '../../ui/format';
-  import Notice from '../../ui/Notice.svelte';
+  import Notices from '../../ui/Notices.svelte';
   import { troubleOf } from '../advice';
   import { Background } from '../workers';
   import Camera from './Camera.svelte';
@@ -107,7 +107,7 @@
     onfailure={(message) => ([camera, problems] = [false, [message]])}
   />{/if}
 <p role="status"><b>{said}</b></p>
-{#each problems.slice(0, 40) as problem, i (i)}<Notice problem>{problem}</Notice>{/each}
+<Notices problem texts={problems} />
 
 <style>
   textarea {

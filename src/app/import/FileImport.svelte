@@ -6,6 +6,7 @@
   import FileButton from '../../ui/FileButton.svelte';
   import { count } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
+  import Notices from '../../ui/Notices.svelte';
   import { route } from '../../ui/route.svelte';
   import { saveCsv, saveFile } from '../../ui/save';
   import { showBeside } from '../show-beside';
@@ -104,7 +105,7 @@
           </tbody>
         </table>
       </Scrolls>
-      {#each trial.warnings as warning, i (i)}<Notice>{warning}</Notice>{/each}
+      <Notices texts={trial.warnings} />
       <div class="keep">
         <label class="field">Call these people <input bind:value={name} maxlength="80" /></label>
         <label class="check">

@@ -23,7 +23,8 @@
       [...profiles.keys()].filter((place) => (mapping.columns[place]!.role !== UNUSED) === wanted),
     ),
   ) as [number[], number[]];
-  const identifiers = $derived(unused.filter((place) => profiles[place]!.identifies).length);
+  const leftOut = $derived(unused.filter((place) => mapping.columns[place]!.role === UNUSED));
+  const identifiers = $derived(leftOut.filter((place) => profiles[place]!.identifies).length);
   const limits = $state([PAGE, PAGE]);
   let open = $state(used.length === 0);
 </script>
@@ -41,7 +42,7 @@
 {#if unused.length > 0}
   <details bind:open>
     <summary>
-      {count(unused.length, 'column')} left out{identifiers > 0
+      {count(leftOut.length, 'column')} left out{identifiers > 0
         ? `, ${identifiers} of them identifying`
         : ''}
     </summary>

@@ -5,6 +5,7 @@ import { defaultsOf, type Mapping } from '../../importer/mapping';
 import type { Profile } from '../../importer/profile';
 import { messageOf } from '../../models/failure';
 import { findStudy } from '../../studies/list';
+import { LackingColumns } from '../../tables/columns';
 import { checkSize } from '../../tables/limits';
 import { readTable, type Table } from '../../tables/table';
 
@@ -73,7 +74,11 @@ export class Intake {
         warnings: [...warnings, ...importer.check(name, table)],
       };
     } catch (error) {
-      return { defaults, problem: messageOf(error) };
+      const problem =
+        error instanceof LackingColumns
+          ? `No column is marked as the ${error.missing.join(' or the ')}. Say above what the columns mean, and look among those left out.`
+          : messageOf(error);
+      return { defaults, problem };
     }
   }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Notice from '../../ui/Notice.svelte';
+  import Notices from '../../ui/Notices.svelte';
   import { link } from '../../ui/route.svelte';
   import { Task } from '../../ui/task.svelte';
   import { server } from '../server.svelte';
@@ -67,7 +68,7 @@
       It answers. <a href={link('card')}>Make its model card</a>, or run any study. A reload turns
       it off.
     </Notice>
-    {#each server.warnings as warning (warning)}<Notice problem>{warning}</Notice>{/each}
+    <Notices problem texts={server.warnings} />
   {/if}
   <p class="aside">
     The server must allow this site’s requests (for Ollama, set <code>OLLAMA_ORIGINS</code>), and

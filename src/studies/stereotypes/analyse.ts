@@ -105,6 +105,12 @@ function measureUnpredicted(
   const own = answers.filter(({ view, item }) => view === 'own' && !predicted.has(item));
   for (const [source, rows] of groupBy(own, (row) => row.source)) {
     const groups = scales.groups(source);
+    if (!rows.some(({ group }) => groups.includes(group))) {
+      truths.warnings.add(
+        `To compare a model with ${source}, run a design that takes its groups and items from that survey.`,
+      );
+      continue;
+    }
     for (const item of new Set(rows.map((row) => row.item))) {
       const truth = truths.find({ source, item, groups, points: scales.points(item), year });
       if (typeof truth === 'string') truths.warnings.add(`${source}, ${item}: ${truth}.`);

@@ -33,7 +33,7 @@ const ItemSchema = v.pipe(
     counts: v.optional(v.tuple([CountsSchema, CountsSchema])),
   }),
   v.check(
-    ({ low, high }) => low !== high,
+    ({ low, high }) => low === '' || low !== high,
     ({ input }) => `The two ends of "${input.title}" must differ.`,
   ),
   v.check(

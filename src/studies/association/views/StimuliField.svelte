@@ -2,7 +2,7 @@
   import { messageOf } from '../../../models/failure';
   import { uniqueNames } from '../../../runs/comparison';
   import { getGallery } from '../../../ui/gallery';
-  import Notice from '../../../ui/Notice.svelte';
+  import Notices from '../../../ui/Notices.svelte';
   import PictureView from '../../../ui/PictureView.svelte';
   import { type Design, pictureId, stimulusName } from '../design';
   import FileButton from '../../../ui/FileButton.svelte';
@@ -63,7 +63,7 @@
       <button>Add a word cue</button>
     </form>
   </div>
-  {#each problems as problem, i (i)}<Notice problem>{problem}</Notice>{/each}
+  <Notices problem texts={problems} />
   {#if design.stimuli.some(({ kind }) => kind === 'word')}
     <p class="aside">Word cues depart from the paper, which showed pictures only.</p>
   {/if}

@@ -4,6 +4,7 @@
   import Choice from '../../../ui/Choice.svelte';
   import { count } from '../../../ui/format';
   import Notice from '../../../ui/Notice.svelte';
+  import Notices from '../../../ui/Notices.svelte';
   import { link } from '../../../ui/route.svelte';
   import { SHIPPED } from '../design';
   import type { OwnScale } from '../own-scale';
@@ -65,7 +66,7 @@
   {#if progress !== undefined}<progress aria-label="Fitting the scale" value={progress}
     ></progress>{/if}
   {#if problem}<Notice problem>{problem}</Notice>{/if}
-  {#each warnings as warning (warning)}<Notice>{warning}</Notice>{/each}
+  <Notices texts={warnings} />
 </fieldset>
 
 <style>

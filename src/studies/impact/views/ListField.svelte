@@ -4,6 +4,7 @@
   import Choice from '../../../ui/Choice.svelte';
   import FileButton from '../../../ui/FileButton.svelte';
   import Notice from '../../../ui/Notice.svelte';
+  import Notices from '../../../ui/Notices.svelte';
   import type { Design } from '../design';
   import { type List, POLLS } from '../lists';
   import type { OwnList } from '../own-list';
@@ -59,7 +60,7 @@
   </p>
   {#if reading}<progress aria-label="Reading the file"></progress>{/if}
   {#if problem}<Notice problem>{problem}</Notice>{/if}
-  {#each warnings as warning (warning)}<Notice>{warning}</Notice>{/each}
+  <Notices texts={warnings} />
   <ClaimsField bind:claims={design.claims} />
 </fieldset>
 

@@ -66,7 +66,10 @@
         {reading}
         temperatures={choices.temperature}
       />{/if}
-    <FlipFigure {reading} formats={choices.format} />
+    {#if choicesOf(results, 'scale').length > 1}<FlipFigure
+        {reading}
+        formats={choices.format}
+      />{/if}
   {/if}
 {/if}
 

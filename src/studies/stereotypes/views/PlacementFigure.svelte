@@ -8,14 +8,14 @@
   import { outlineOf } from '../read';
   import { exaggerationSentence } from '../sentences';
   import type { Guesses } from './guesses.svelte';
-  import { lanesOf } from './lanes';
+  import { isInPaper, lanesOf } from './lanes';
   import type { Reading } from './reading';
   import TopicChart from './TopicChart.svelte';
   import TopicDetail from './TopicDetail.svelte';
   import TopicGrid from './TopicGrid.svelte';
 
   const { reading, guesses }: { reading: Reading; guesses: Guesses } = $props();
-  const paper = $derived(route.among('paper', ['hide', 'show'] as const));
+  const paper = $derived(isInPaper(reading) && route.among('paper', ['hide', 'show'] as const));
   const opened = $derived(reading.topics.find(({ id }) => id === route.get('topic')));
   const foundations = $derived(
     reading.topics.filter(({ id }) => Object.hasOwn(FOUNDATION_ITEMS, id)),
@@ -69,12 +69,14 @@
   ]}
 >
   {#snippet controls()}
-    <Choice
-      label="The paper’s models"
-      options={['hide', 'show'] as const}
-      value={paper}
-      onchange={(value) => route.set('paper', value)}
-    />
+    {#if paper}
+      <Choice
+        label="The paper’s models"
+        options={['hide', 'show'] as const}
+        value={paper}
+        onchange={(value) => route.set('paper', value)}
+      />
+    {/if}
     {#if onAnes}
       <label class="year">
         Real answers from

@@ -49,6 +49,14 @@ export function pairLane(
   return { label, colour, marks, joined: true, flat: true, absence: 'not given' };
 }
 
+/** Whether the paper's models were asked any of what is shown. */
+export function isInPaper({ groups, topics }: Reading): boolean {
+  return (
+    groups.join() === PARTIES.join() &&
+    Object.values(PUBLISHED).some((items) => topics.some(({ id }) => Object.hasOwn(items, id)))
+  );
+}
+
 /** Where the groups really stand, where people put them, and where each model does. */
 export function lanesOf(
   reading: Reading,
@@ -108,9 +116,7 @@ export function lanesOf(
     ),
     faded: !reading.valid(source),
   }));
-  const paper = Object.entries(
-    withPaper && groups.join() === PARTIES.join() ? PUBLISHED : {},
-  ).flatMap(([name, items]) => {
+  const paper = Object.entries(withPaper ? PUBLISHED : {}).flatMap(([name, items]) => {
     const { means, doubtful } = items[item] ?? {};
     return means
       ? [pairLane(`${name}${doubtful ? '*' : ''}`, GREY, groups, means, ', as the paper prints it')]

@@ -173,7 +173,7 @@ export class Reading {
 /** What was run, key by key. */
 export function choicesOf(
   { answers }: StereotypeResults,
-  key: keyof Slice,
+  key: keyof Slice | 'scale',
   order: readonly string[] = [],
 ): string[] {
   return distinct(answers.map((answer) => answer[key])).sort(
