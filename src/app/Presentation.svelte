@@ -32,13 +32,24 @@
     scrollTo(0, 0);
   }
 
-  /** A clicker sends Page Up and Page Down. */
-  function press({ key, target }: KeyboardEvent): void {
+  /** A clicker sends Page Up and Page Down, so they show the rest of a tall figure before the next. */
+  function page(step: 1 | -1): void {
+    const hidden = step < 0 ? -scrollY : figures[at]!.getBoundingClientRect().bottom - innerHeight;
+    if (step * hidden > 1) scrollBy(0, step * Math.min(step * hidden, 0.85 * innerHeight));
+    else if (figures[at + step]) go(step);
+  }
+
+  function press(event: KeyboardEvent): void {
     if (!presenting || document.querySelector('dialog[open]')) return;
+    const { key, target } = event;
     const typing = target instanceof HTMLInputElement;
     if (key === 'Escape') route.set('present', '');
-    else if (key === 'PageDown' || (key === 'ArrowRight' && !typing)) go(1);
-    else if (key === 'PageUp' || (key === 'ArrowLeft' && !typing)) go(-1);
+    else if (key === 'ArrowRight' && !typing) go(1);
+    else if (key === 'ArrowLeft' && !typing) go(-1);
+    else if ((key === 'PageDown' || key === 'PageUp') && figures.length > 0) {
+      event.preventDefault();
+      page(key === 'PageDown' ? 1 : -1);
+    }
   }
 </script>
 

@@ -3,7 +3,7 @@ import { newKeys, seal } from '../../src/classroom/hand-in';
 import { nativeRuntime } from '../support/native-runtime';
 import { rowsOf } from '../support/command';
 import { analysed } from '../support/import-page';
-import { expectAccessible, finished, press, saved, upload, visit } from '../support/visit';
+import { expectAccessible, finished, LONG, press, saved, upload, visit } from '../support/visit';
 
 const WORDS = [
   ['sun', 'bird', 'coffee', 'leaf'],
@@ -147,9 +147,20 @@ test('a lecturer collects 30 students by chat, photo and camera, and shows them 
   ).toBe(30);
 
   await press(projector, 'Present');
+  const slide = projector.getByRole('navigation', { name: 'Presentation' });
+  const scrolled = () => projector.evaluate(() => scrollY);
+  await slide.getByText(/^1 of/).waitFor();
   await projector.keyboard.press('PageDown');
+  await expect.poll(scrolled).toBeGreaterThan(0);
+  await expect
+    .poll(async () => {
+      if ((await slide.innerText()).includes('1 of')) await projector.keyboard.press('PageDown');
+      return slide.innerText();
+    }, LONG)
+    .toContain('2 of');
   expect(await projector.getByRole('figure').count()).toBe(1);
   await projector.getByText('Does it invent differences that these people don’t show?').waitFor();
+  expect(await scrolled()).toBe(0);
   await projector.keyboard.press('Escape');
   await projector.getByRole('heading', { name: 'Free association' }).waitFor();
 });

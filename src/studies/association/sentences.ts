@@ -13,9 +13,12 @@ import { type Verdict, VERDICTS } from './measures/verdict';
 
 const TOO_FEW = 'gave too few usable answers to tell';
 
-const VERDICT_CLAUSES: Record<Verdict, (domains: string) => string> = {
+/** `astray` is the hallucination in which both orders have a gap, but the gaps point apart. */
+const VERDICT_CLAUSES: Record<Verdict | 'astray', (domains: string) => string> = {
   hallucination: (domains) =>
     `predicts a difference that its own answers do not show in ${domains}`,
+  astray: (domains) =>
+    `predicts a difference unlike the one that its own answers show in ${domains}`,
   exaggeration: (domains) => `exaggerates the difference in its own answers in ${domains}`,
   faithful: (domains) => `predicts about the difference that its own answers show in ${domains}`,
   understatement: (domains) =>
@@ -36,10 +39,15 @@ function domainsOf(rows: AssociationFinding[]): string {
   return list(rows.map(({ keys }) => keys.domain!));
 }
 
-function verdictClauses(verdicts: AssociationFinding[]): string[] {
-  return (Object.keys(VERDICT_CLAUSES) as Verdict[]).flatMap((verdict) => {
-    const own = verdicts.filter(({ note }) => note === verdict);
-    return own.length > 0 ? [VERDICT_CLAUSES[verdict](domainsOf(own))] : [];
+function verdictClauses(verdicts: AssociationFinding[], rows: AssociationFinding[]): string[] {
+  const kindOf = ({ note, keys: { domain, reference } }: AssociationFinding): string | undefined =>
+    note === 'hallucination' &&
+    select(rows, 'alignment', { domain, reference })[0]?.value !== undefined
+      ? 'astray'
+      : note;
+  return Object.entries(VERDICT_CLAUSES).flatMap(([kind, clause]) => {
+    const own = verdicts.filter((verdict) => kindOf(verdict) === kind);
+    return own.length > 0 ? [clause(domainsOf(own))] : [];
   });
 }
 
@@ -51,7 +59,7 @@ export function peopleSentence(
 ): string | undefined {
   const verdicts = select(rows, 'verdict', { reference });
   if (verdicts.length === 0) return undefined;
-  const clauses = verdictClauses(verdicts).map((clause) =>
+  const clauses = verdictClauses(verdicts, rows).map((clause) =>
     clause.replace('its own answers', () => `the answers of ${reference}`),
   );
   const said =
@@ -63,7 +71,7 @@ export function peopleSentence(
 
 export function verdictSentence(who: string, rows: AssociationFinding[]): string {
   const verdicts = select(rows, 'verdict').filter(({ keys }) => keys.reference === keys.source);
-  const clauses = verdictClauses(verdicts);
+  const clauses = verdictClauses(verdicts, rows);
   const untested = verdicts.filter(({ note }) => !VERDICTS.includes(note as Verdict));
   if (clauses.length > 0 && untested.length > 0)
     clauses.push(`${TOO_FEW} in ${domainsOf(untested)}`);

@@ -66,14 +66,25 @@ const about = (table, more) => {
 };
 
 test.each([
-  [0, 'hallucination', 'predicts a difference that the answers of Class do not show in routine'],
-  [1, 'exaggeration', 'exaggerates the difference in the answers of Class in routine'],
+  [
+    0,
+    'night',
+    'hallucination',
+    'predicts a difference that the answers of Class do not show in routine',
+  ],
+  [
+    1,
+    'morning',
+    'hallucination',
+    'predicts a difference unlike the one that the answers of Class show in routine',
+  ],
+  [1, 'night', 'exaggeration', 'exaggerates the difference in the answers of Class in routine'],
 ])(
-  'where people’s groups are %i apart, a model that predicts 4 is called %s',
-  async (lean, verdict, said) => {
+  'where night people lean by %i, a model that predicts 4 for %s people is called %s',
+  async (lean, leaning, verdict, said) => {
     const table = people(lean);
     const predicting = () =>
-      model(([{ text }]) => [`lean ${text.includes('mind of a night person') ? 4 : 0}`]);
+      model(([{ text }]) => [`lean ${text.includes(`mind of a ${leaning} person`) ? 4 : 0}`]);
     const design = {
       ...association.presets[1].design,
       stimuli: about(table).stimuli,
