@@ -39,13 +39,15 @@
     return x(high) + length < x.range()[1]! + em ? 'after' : x(low) > length ? 'before' : undefined;
   }
 
-  /** Beside its mark's interval, or above the mark on a narrow screen. */
-  function tagPlace(mark: Mark): { at: number; anchor: string; lift: number } {
+  /** Beside its mark's interval, or above the mark on a narrow screen, squeezed if it must be. */
+  function tagPlace(mark: Mark): { at: number; anchor: string; lift: number; length?: number } {
     const { value, low = value, high = value, tag = '' } = mark;
     if (lifted) {
-      const half = 0.25 * tag.length * em;
+      const [wanted, room] = [0.54 * tag.length * em, x.range()[1]! + 0.5 * em];
+      const half = Math.min(wanted, room) / 2;
       return {
-        at: Math.max(half, Math.min(x(value), x.range()[1]! + em - half)),
+        at: Math.max(half, Math.min(x(value), room - half)),
+        length: wanted > room ? room : undefined,
         anchor: 'middle',
         lift: em,
       };
@@ -103,8 +105,16 @@
       <Glyph look={mark} x={x(mark.value)} y={y(i)} radius={0.33 * em} />
     </Selectable>
     {#if mark.tag}
-      {const { at, anchor, lift } = $derived(tagPlace(mark))}
-      <text x={at} y={y(i) - lift} dy="0.32em" text-anchor={anchor} style:fill={mark.colour}>
+      {const { at, anchor, lift, length } = $derived(tagPlace(mark))}
+      <text
+        x={at}
+        y={y(i) - lift}
+        dy="0.32em"
+        text-anchor={anchor}
+        textLength={length}
+        lengthAdjust="spacingAndGlyphs"
+        style:fill={mark.colour}
+      >
         {mark.tag}
       </text>
     {/if}

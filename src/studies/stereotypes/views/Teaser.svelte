@@ -13,7 +13,13 @@
 
   const { shown }: { shown: Shown<StereotypeResults> } = $props();
   const { source, run } = $derived(shown.runs[0]!);
-  const reading = $derived(new Reading({ ...shown, runs: [{ source, run }] }, SLICE));
+  const answers = $derived(shown.results.answers.filter((answer) => answer.source === source));
+  const reading = $derived(
+    new Reading(
+      { ...shown, results: { ...shown.results, answers }, runs: [{ source, run }] },
+      SLICE,
+    ),
+  );
 </script>
 
 <p>
