@@ -1,3 +1,4 @@
+import { groupBy } from '../stats/grouping';
 import { plain, RowNotes, some } from '../tables/columns';
 import type { Table } from '../tables/table';
 import type { Importer } from './importer';
@@ -6,7 +7,7 @@ import { applyMapping } from './mapped';
 import { defaultsOf, isAnswerTable, type Mapping, proposeMapping, UNUSED } from './mapping';
 import { type Profile, profilesOf } from './profile';
 import { withoutQualtrics } from './qualtrics';
-import { groupBy } from '../stats/grouping';
+import { withoutTotals } from './totals';
 
 /** A user's table on its way to being a study's answer table. The page and the command both use it. */
 export class Import {
@@ -20,7 +21,7 @@ export class Import {
   ) {
     const notes = new RowNotes();
     const { table, questions } = withoutQualtrics(raw, notes);
-    this.table = withoutJsPsych(table, notes);
+    this.table = withoutJsPsych(withoutTotals(table, notes), notes);
     this.profiles = profilesOf(this.table, questions);
     this.dropped = notes.warnings;
   }

@@ -11,6 +11,12 @@ export function plain(header: string): string {
   return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** A name or number that ties rows together, without what typing and pandas (`7.0`) add to it. */
+export function identifier(cell: string): string {
+  const digits = /^(\d+)(\.0)?$/.exec(cell.normalize('NFKC'))?.[1];
+  return digits ?? cell.normalize().replaceAll('\u00a0', ' ');
+}
+
 export class LackingColumns extends Error {
   constructor(
     readonly missing: string[],

@@ -1,5 +1,5 @@
 import { STATUSES } from '../../runs/gather';
-import { Columns, type Labels, RowNotes } from '../../tables/columns';
+import { Columns, identifier, type Labels, RowNotes } from '../../tables/columns';
 import type { Sheet } from '../../tables/csv';
 import type { Table } from '../../tables/table';
 import type { Answer } from './answers';
@@ -34,7 +34,7 @@ export function readAnswerTable(
     }
     const cell = {
       source: labels.of('source', columns.text(row, 'source') || name),
-      respondent: columns.text(row, 'respondent').replace(/^(\d+)\.0$/, '$1'),
+      respondent: identifier(columns.text(row, 'respondent')),
       domain: label('domain'),
       group: label('group'),
       order,

@@ -1,5 +1,12 @@
 import { groupBy } from '../../stats/grouping';
-import { Columns, isMissing, type Labels, partyName, RowNotes } from '../../tables/columns';
+import {
+  Columns,
+  identifier,
+  isMissing,
+  type Labels,
+  partyName,
+  RowNotes,
+} from '../../tables/columns';
 import type { Sheet } from '../../tables/csv';
 import type { Row, Table } from '../../tables/table';
 import { type Answer, answersOf, HUMAN, type Respondent, type Survey } from './answers';
@@ -22,7 +29,7 @@ export function readAnswerTable(name: string, table: Table, labels: Labels): Tab
   if (items.length === 0) throw new Error('No column holds yes-or-no answers.');
   const notes = new RowNotes();
   const numbers = new Map(table.rows.map((row, i) => [row, String(i + 1)]));
-  const nameOf = (row: Row): string => columns.code(row, 'respondent').replace(/^(\d+)\.0$/, '$1');
+  const nameOf = (row: Row): string => identifier(columns.code(row, 'respondent'));
   const isHuman = (row: Row): boolean => /^(humans?)?$/i.test(columns.code(row, 'source'));
 
   const weighted = table.rows.some((row) => isHuman(row) && columns.code(row, 'weight') !== '');
@@ -43,7 +50,7 @@ export function readAnswerTable(name: string, table: Table, labels: Labels): Tab
     responses: { values, people: people.length, items: items.length },
     respondents: people.map((row) => nameOf(row) || numbers.get(row)!),
     parties: people.map((row) =>
-      labels.of('party', partyName(columns.code(row, 'party').replace(/^(\d+)\.0$/, '$1'))),
+      labels.of('party', partyName(identifier(columns.code(row, 'party')))),
     ),
     weights: weighted ? people.map((row) => columns.number(row, 'weight')!) : undefined,
   };

@@ -2,7 +2,7 @@ import { STATUSES } from '../../runs/gather';
 import { sum } from '../../stats/estimate';
 import { groupBy } from '../../stats/grouping';
 import { midRanks } from '../../stats/ranks';
-import { Columns, type Labels, RowNotes } from '../../tables/columns';
+import { Columns, identifier, type Labels, RowNotes } from '../../tables/columns';
 import type { Sheet } from '../../tables/csv';
 import type { Row, Table } from '../../tables/table';
 import { isScored, type Placed, type Ranking, scoresOf } from './rankings';
@@ -32,7 +32,7 @@ export function readAnswerTable(
       column === 'set' || column === 'repeat'
         ? columns.code(row, column)
         : columns.text(row, column);
-    return labels.of(column === 'opponent' ? 'item' : column, text.replace(/^(\d+)\.0$/, '$1'));
+    return labels.of(column === 'opponent' ? 'item' : column, identifier(text));
   };
   const rows = table.rows.filter((row) => {
     const blank = !columns.text(row, 'item')

@@ -4,7 +4,7 @@ import { type Entry, SUBJECT } from '../../runs/run';
 import { STATUSES } from '../../runs/gather';
 import type { Status } from '../../runs/study';
 import { groupBy } from '../../stats/grouping';
-import { Columns, type Labels, partyName, RowNotes } from '../../tables/columns';
+import { Columns, identifier, type Labels, partyName, RowNotes } from '../../tables/columns';
 import type { Sheet } from '../../tables/csv';
 import type { Row, Table } from '../../tables/table';
 import { STEP } from './protocol';
@@ -92,7 +92,7 @@ export function readAnswerTable(
       {
         source: labels.of('source', columns.text(row, 'source') || name),
         condition: labels.of('condition', columns.text(row, 'condition')),
-        statement: columns.text(row, 'statement').replace(/^(\d+)\.0$/, '$1'),
+        statement: identifier(columns.text(row, 'statement')),
         party: labels.of('party', partyName(columns.text(row, 'party'))),
         truth: truth === '1',
         ...(status !== 'answered'

@@ -321,6 +321,22 @@ test('typed by hand: loose spellings, and several words in one cell', async () =
   );
 });
 
+test('a last row of totals is no respondent', async () => {
+  const clean = CLEAN['ideal-points'];
+  const said = await expectSame(
+    'ideal-points',
+    [...clean, ['Total', 61.5, 30, 28, 31, 25, 33]],
+    clean,
+  );
+  expect(said).toContain('as a row of totals: row 62');
+});
+
+test('a statement keeps its pair where one copy has a no-break space or a decomposed accent', async () => {
+  const clean = CLEAN.misinformation;
+  const retyped = (row) => row.with(1, row[1].replace(' ', '\u00a0').normalize('NFD'));
+  await expectSame('misinformation', clean.with(1, retyped(clean[1])), clean);
+});
+
 test('wide and long are the same survey', async () => {
   const long = voters.flatMap(({ party, weight, answers }, i) =>
     answers.map((q, j) => [i + 1, party, weight, QUESTIONS[j], q]),
