@@ -17,7 +17,7 @@ test.each(STUDIES.map((study) => [study.id, study]))(
     const { design } = study.presets[0];
     const whole = await fakeRun(study, design);
     const property = fc.asyncProperty(
-      fc.nat(new Set(whole.log.map(({ key }) => key)).size - 33),
+      fc.nat(Math.max(0, new Set(whole.log.map(({ key }) => key)).size - 33)),
       async (moment) => {
         const [run, log] = [newRun(study, design, FAKE, 'id'), new MemoryLog()];
         const crashing = fakeModel((_, count) => {

@@ -30,17 +30,17 @@ test.each(
 )(
   '%s, %s: the preset and ordinary edits of it come back the same from a short link',
   (id, _, study, design) => {
-    const [name, prompt] = Object.entries(design.prompts)[0];
+    const prompts = Object.entries(design.prompts ?? {}).slice(0, 1);
     const edits = [
       {},
-      {
-        seed: 77,
+      { seed: 77 },
+      ...prompts.map(([name, prompt]) => ({
         prompts: {
           ...design.prompts,
           [name]: `Think it over calmly, as a friend would. ${prompt}`,
         },
-      },
-      { [LISTS[id]]: design[LISTS[id]].toReversed().slice(0, 12) },
+      })),
+      ...(LISTS[id] ? [{ [LISTS[id]]: design[LISTS[id]].toReversed().slice(0, 12) }] : []),
       ...(id === 'impact' ? POLLS : []),
     ];
     for (const edit of edits) {
