@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
-import { firefox } from 'playwright-core';
+import { launch } from 'puppeteer-core';
 import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
 import { ModelFolder } from '../../src/cli/model-folder';
 import { modelHandler } from '../../src/cli/serve';
 import { HUB } from '../../src/models/hosts';
 import { association } from '../../src/studies/association/study';
-import { analysed } from '../support/import-page';
 import { identity, TEXT } from '../support/real-models';
 import { EFFORT } from '../support/rounds';
-import { openDesign } from '../support/server-page';
+import { routeOf } from '../support/server-page';
 import { tinyDesign } from '../support/tiny-designs';
-import { finished, press, serve, storedEntries } from '../support/visit';
+import { LONG, serve, storedEntries } from '../support/visit';
 
 const FIREFOX = process.env.FIREFOX ?? '/usr/bin/firefox-esr';
 
+// Playwright needs a patched Firefox, and Puppeteer drives the one that people have.
 test.runIf(EFFORT > 1 && existsSync(FIREFOX))(
   'in Firefox the example shows, a student takes the survey, and a model runs on WASM',
   async () => {
@@ -27,42 +27,50 @@ test.runIf(EFFORT > 1 && existsSync(FIREFOX))(
         ? models(Object.assign(request, { url: request.url.slice(7) }), response)
         : site(request, response),
     );
-    const browser = await firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX });
+    const browser = await launch({
+      browser: 'firefox',
+      executablePath: FIREFOX,
+      protocolTimeout: LONG.timeout,
+    });
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     page.setDefaultTimeout(60_000);
     const errors = [];
     page.on('pageerror', ({ message }) => errors.push(message));
+    const open = (address) => page.evaluate((to) => void (location.href = to), address);
+    const press = (name) =>
+      page.locator(`::-p-xpath(//button[normalize-space()="${name}"])`).click();
+    const text = () => page.$eval('body', (body) => body.innerText);
+    const field = async (label) =>
+      (await page.waitForSelector(`::-p-aria([name="${label}"][role="textbox"])`)).evaluate(
+        ({ value }) => value,
+      );
 
     await page.goto(`${url}#/association`);
-    await analysed(page);
-    await page.getByRole('button', { name: /routine, its predictions: gap/ }).waitFor();
+    await page.waitForSelector('[aria-label*="routine, its predictions: gap"]');
 
-    await page.goto(`${url}#/people?study=ideal-points`);
-    await press(page, 'Open the class');
-    const link = await page.getByLabel('The survey’s link').inputValue();
-    const lecturer = page.url();
-    await page.goto(link);
-    await press(page, 'Begin');
-    while ((await page.getByRole('heading').innerText()) !== 'Hand in your answers') {
-      await page.getByRole('radio').first().check();
-      await press(page, 'Next');
+    await open('#/people?study=ideal-points');
+    await press('Open the class');
+    const link = await field('The survey’s link');
+    const lecturer = await page.evaluate(() => location.href);
+    await open(link);
+    await press('Begin');
+    while (!(await text()).includes('Hand in your answers')) {
+      await page.locator('label:has([type=radio])').click();
+      await press('Next');
     }
-    const code = await page.getByLabel('Your code').inputValue();
-    await page.goto(lecturer);
-    await page.getByRole('textbox').first().fill(code);
-    await press(page, 'Find the codes');
-    await page.getByText('1 handed in').waitFor();
+    const code = await field('Your code');
+    await open(lecturer);
+    await page.locator('textarea:not([readonly])').fill(code);
+    await press('Find the codes');
+    await expect.poll(text).toMatch(/\b1\s+handed in/);
 
-    await openDesign(
-      page,
-      url,
-      association,
-      { ...tinyDesign(association), orders: ['first'] },
-      identity(TEXT),
-    );
-    await press(page, 'Run it on this device');
-    await finished(page);
+    const design = { ...tinyDesign(association), orders: ['first'] };
+    await open(`#/${routeOf(association, design, identity(TEXT))}`);
+    await expect.poll(text).toContain('Someone shared a study with you.');
+    await press('Run it on this device');
+    await expect.poll(text, LONG).toMatch(/Finished\.|Stopped\./);
+    expect(await text()).toContain('Finished.');
     const backends = new Set((await storedEntries(page)).map(({ backend }) => backend));
     expect([backends, await page.evaluate(() => crossOriginIsolated), errors]).toEqual([
       new Set(['wasm']),
