@@ -34,8 +34,8 @@
 
   /** A clicker sends Page Up and Page Down, so they show the rest of a tall figure before the next. */
   function page(step: 1 | -1): void {
-    const hidden = step < 0 ? -scrollY : figures[at]!.getBoundingClientRect().bottom - innerHeight;
-    if (step * hidden > 1) scrollBy(0, step * Math.min(step * hidden, 0.85 * innerHeight));
+    const hidden = step < 0 ? scrollY : figures[at]!.getBoundingClientRect().bottom - innerHeight;
+    if (hidden > 1) scrollBy(0, step * Math.min(hidden, 0.85 * innerHeight));
     else if (figures[at + step]) go(step);
   }
 

@@ -144,15 +144,13 @@ export class Setup {
   /** Of what is shown, people stay beside the new run, and so do other models' runs of its design. */
   start(): Promise<void> {
     const run = this.newRun();
-    const rivals = (shelf.runs ?? []).filter(
-      ({ name, design }) => run && name !== run.name && canonical(design) === canonical(run.design),
-    );
-    const staying = [...rivals, ...(shelf.datasets ?? [])].map(({ id }) => id);
-    const shown = route.get('show')?.split(',') ?? [];
-    return this.conduct(
-      run,
-      shown.filter((key) => staying.includes(key)),
-    );
+    const asked = run && canonical(run.design);
+    const stays = (key: string): boolean => {
+      const other = shelf.runs?.find(({ id }) => id === key);
+      if (other) return other.name !== run?.name && canonical(other.design) === asked;
+      return shelf.datasets?.some(({ id }) => id === key) ?? false;
+    };
+    return this.conduct(run, route.get('show')?.split(',').filter(stays) ?? []);
   }
 
   private modelFor(design: Design): Identity | undefined {

@@ -15,7 +15,7 @@ export interface Outline {
 }
 
 /** Of several groups, it takes the two parties, or else the two with the most answers. */
-export function outlineOf({ name, table }: { name: string; table: Table }): Outline {
+export function surveyOutline({ name, table }: { name: string; table: Table }): Outline {
   const answers = readAnswerTable(name, table, new Labels()).answers.map((answer) => ({
     ...answer,
     source: name,

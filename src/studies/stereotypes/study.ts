@@ -3,7 +3,7 @@ import { analyse, type StereotypeResults } from './analyse';
 import { answerSheet } from './answer-table';
 import { type Design, DesignSchema } from './design';
 import { KEYS } from './keys';
-import { outlineOf } from './outline';
+import { surveyOutline } from './outline';
 import { PRESETS, PROTOCOL_VERSION } from './presets';
 import { protocol } from './protocol';
 import { questionCount } from './size';
@@ -42,7 +42,7 @@ export const stereotypes: Study<Design, StereotypeResults, Settings> = {
   // Exact probabilities gain nothing from repeats.
   extended: (design) =>
     design.methods.includes('sampled') ? { ...design, repeats: 2 * design.repeats } : undefined,
-  prepare: outlineOf,
+  prepare: surveyOutline,
   protocol,
   analyse,
   people: async () => (await import('./people/people')).people,

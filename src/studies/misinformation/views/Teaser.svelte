@@ -1,5 +1,6 @@
 <script lang="ts">
   import TeaserFinding from '../../../ui/TeaserFinding.svelte';
+  import { firstRunOf } from '../../../ui/shown-runs';
   import type { Shown } from '../../../ui/study-view';
   import type { MisinformationResults } from '../analyse';
   import { effectSentence } from '../sentences';
@@ -7,12 +8,7 @@
   import { Reading } from './reading';
 
   const { shown }: { shown: Shown<MisinformationResults> } = $props();
-  const answers = $derived(
-    shown.results.answers.filter(({ source }) => source === shown.runs[0]!.source),
-  );
-  const reading = $derived(
-    new Reading({ ...shown, runs: shown.runs.slice(0, 1), results: { ...shown.results, answers } }),
-  );
+  const reading = $derived(new Reading(firstRunOf(shown)));
 </script>
 
 <p>

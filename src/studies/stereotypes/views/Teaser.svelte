@@ -1,6 +1,7 @@
 <script lang="ts">
   import TeaserFinding from '../../../ui/TeaserFinding.svelte';
   import { link } from '../../../ui/route.svelte';
+  import { firstRunOf } from '../../../ui/shown-runs';
   import type { Shown } from '../../../ui/study-view';
   import type { StereotypeResults } from '../analyse';
   import { exaggerationSentence } from '../sentences';
@@ -12,14 +13,8 @@
   const SLICE = { format: 'branching', condition: 'baseline', method: 'exact', temperature: '' };
 
   const { shown }: { shown: Shown<StereotypeResults> } = $props();
-  const { source, run } = $derived(shown.runs[0]!);
-  const answers = $derived(shown.results.answers.filter((answer) => answer.source === source));
-  const reading = $derived(
-    new Reading(
-      { ...shown, results: { ...shown.results, answers }, runs: [{ source, run }] },
-      SLICE,
-    ),
-  );
+  const { source } = $derived(shown.runs[0]!);
+  const reading = $derived(new Reading(firstRunOf(shown), SLICE));
 </script>
 
 <p>

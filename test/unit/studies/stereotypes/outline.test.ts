@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { outlineOf } from '../../../../src/studies/stereotypes/outline';
+import { surveyOutline } from '../../../../src/studies/stereotypes/outline';
 import { readTable } from '../../../../src/tables/table';
 
 const outline = (...rows) =>
-  outlineOf({
+  surveyOutline({
     name: 'survey',
     table: readTable(
       Buffer.from(['view,item,group,answer,count', ...rows.map((row) => `own,${row}`)].join('\n')),
