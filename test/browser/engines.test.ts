@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { EMBEDDER } from '../../src/models/catalogue';
 import pytorch from '../fixtures/pytorch.json';
 import { expectClose } from '../support/close';
@@ -83,5 +83,6 @@ test.each([TOY, ...(EFFORT > 1 ? [identity(TEXT)] : [])])(
       await answer(page, model, 'wasm', [question]),
     ];
     expectClose(logs(gpu.probabilities), logs(cpu.probabilities), 0.01);
+    if (model !== TOY) expect(gpu.probabilities[0]).toBeGreaterThan(gpu.probabilities[1]);
   },
 );

@@ -147,6 +147,10 @@ test('it is placed among voters, and told of a user', async () => {
   await press(page, 'Run it on this device');
   await finished(page);
   await page.getByRole('button', { name: /135M.*ideal point.*n = 4/ }).waitFor();
+  await page
+    .getByRole('heading', { name: /no coherent position/ })
+    .first()
+    .waitFor();
 
   const log = await storedEntries(page);
   const [summary] = log.filter(({ address }) => address.step === 'summary');

@@ -73,7 +73,7 @@ describe.each(STUDIES.map(({ id }) => id))('a class on %s', (id) => {
     );
     expect(
       findings.filter(({ keys, value }) => keys.source === 'Class' && value !== undefined).length,
-    ).toBeGreaterThan(0);
+    ).toBeGreaterThan(3);
   });
 
   test('is not shown until five have answered', async () => {

@@ -100,7 +100,7 @@ describe.each(Object.keys(CLEAN))('a table of %s gives the same findings', (stud
 
 test.each(STUDIES.map(({ id }) => id))('the template of %s imports as it is', async (id) => {
   const { importer } = await findStudy(id).people();
-  expect(rowsOf(await analyse(id, writeCsv(importer.template))).length).toBeGreaterThan(0);
+  expect(rowsOf(await analyse(id, writeCsv(importer.template))).length).toBeGreaterThan(2);
 });
 
 test('Qualtrics: previews and unfinished responses are reported, and identifiers go no further', async () => {

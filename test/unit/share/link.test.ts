@@ -35,6 +35,7 @@ test.each(
       {},
       { seed: 77 },
       ...prompts.map(([name, prompt]) => ({
+        seed: 77,
         prompts: {
           ...design.prompts,
           [name]: `Think it over calmly, as a friend would. ${prompt}`,
