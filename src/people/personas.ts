@@ -16,6 +16,8 @@ export const PersonasSchema = v.pipe(
     template: v.pipe(v.string(), v.maxLength(4000, 'The persona is over 4,000 characters long.')),
     /** Whether a persona sees its own earlier answers. */
     inTurn: v.boolean(),
+    /** How many are wanted, while none is drawn. */
+    sample: v.optional(v.number()),
     /** The survey's columns, in its order. */
     shape: v.array(v.string()),
     columns: v.array(v.string()),
@@ -55,6 +57,15 @@ export interface PersonasWanted {
   seed: number;
   /** Further columns to pool the answers by. */
   traits: string[];
+}
+
+/** What it takes to draw the same personas again, and nothing of them. */
+export function undrawn({
+  template,
+  inTurn,
+  sample,
+}: Pick<PersonasWanted, 'template' | 'inTurn' | 'sample'>): Personas {
+  return { template, inTurn, sample, shape: [], columns: columnsIn(template), rows: [] };
 }
 
 /** Of the people who have every column of the template. `lacking` counts the rest. */

@@ -142,8 +142,8 @@ export interface StudyDefinition<D extends Design, R extends Results, S> {
   demands?(design: D): Demand[];
   /** Whether the design holds single people's answers. Its run is then exported only on request. */
   personal?(design: D): boolean;
-  /** The design without those answers, as a link holds it. */
-  withoutPeople?(design: D): D;
+  /** The design without those answers, as a link holds it. As a `draft` it is stored for its author, and may be half written. */
+  withoutPeople?(design: D, draft?: boolean): D;
   /** The design without the hidden words of the people from this source. */
   withoutWords?(design: D, source: string, isHidden: (answer: string) => boolean): D;
   /** Makes part of a design from a user's file, such as a scale from a survey. Runs in a worker. */

@@ -100,6 +100,27 @@ test('a German survey of four parties goes from its file to findings, estimates 
   }
 });
 
+test('a design with personas outlasts a reload without its people, and the same ones are drawn again under its plan', async () => {
+  const { page, url } = await visit('people');
+  await bringIn(page, url, 'opinions', FILE);
+  await askAsRespondents(page);
+  await page.getByLabel('Respondents to draw, at most').fill('40');
+  await page.getByText('40 personas, of 160 people').waitFor();
+  await press(page, 'Edit the trait Partei');
+  await page.getByLabel('How a prompt names a member').first().fill('ein Mitglied der CDU');
+  await press(page, 'Lock a plan');
+  await page.getByLabel('The smallest effect of interest').fill('0.05');
+  await press(page, 'Lock it');
+  await page.getByText('The plan is locked').waitFor();
+  await page.keyboard.press('Escape');
+
+  await page.reload();
+  await page.getByText('Personas are never saved with a design').first().waitFor();
+  await press(page, /^Take the columns of/);
+  await page.getByText('40 personas, of 160 people').waitFor();
+  await page.getByText('A plan is locked for this design').waitFor();
+});
+
 test('personas of a confidential survey are asked in memory, and nothing of them is stored or can be saved', async () => {
   const { page, url } = await visit('people', { prepare: nativeRuntime });
   await bringIn(page, url, 'opinions', FILE, () => page.getByLabel('Confidential.').check());

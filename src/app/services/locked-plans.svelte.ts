@@ -1,39 +1,43 @@
-import * as v from 'valibot';
-import { Preference } from '../../hosts/browser/storage/preferences';
+import type { LockedPlan } from '../../hosts/browser/storage/plans';
 import type { Design, Run } from '../../runs/record';
 
-const LockedSchema = v.array(v.object({ design: v.string(), text: v.string() }));
+type Storage = typeof import('../../hosts/browser/storage/store');
 
-/** The plans that wait for a run, each by the hash of its design. A run that begins takes its plan with it. */
+async function hashOf(design: Design): Promise<string> {
+  return (await import('../../share/plan')).designHash(design);
+}
+
+async function planAmong(plans: LockedPlan[], design: Design): Promise<string | undefined> {
+  if (plans.length === 0) return undefined;
+  const hash = await hashOf(design);
+  return plans.find((one) => one.design === hash)?.text;
+}
+
+/** The plans that wait for a run. A run that begins takes its plan with it. */
 export class LockedPlans {
-  private readonly stored = new Preference('plans', LockedSchema, []);
+  /** The store keeps it current. */
+  stored: LockedPlan[] = $state.raw([]);
   /** Those of confidential designs, which a reload forgets. */
-  private held: v.InferOutput<typeof LockedSchema> = [];
-  /** Counts changes, for whatever shows a plan. */
-  private changes = $state(0);
+  private held: LockedPlan[] = $state.raw([]);
 
-  async of(design: Design): Promise<string | undefined> {
-    void this.changes;
-    const all = [...this.held, ...this.stored.read()];
-    if (all.length === 0) return undefined;
-    const hash = (await import('../../share/plan')).designHash(design);
-    return all.find((one) => one.design === hash)?.text;
+  constructor(private readonly open: () => Promise<Storage>) {}
+
+  of(design: Design): Promise<string | undefined> {
+    return planAmong(design.confidential ? this.held : this.stored, design);
   }
 
   /** Without `text`, the design has no plan from now on. */
   async set(design: Design, text?: string): Promise<void> {
-    const hash = (await import('../../share/plan')).designHash(design);
-    const before = design.confidential ? this.held : this.stored.read();
-    const others = before.filter((one) => one.design !== hash);
-    const after = text === undefined ? others : [...others, { design: hash, text }];
-    if (design.confidential) this.held = after;
-    else this.stored.write(after);
-    this.changes++;
+    const hash = await hashOf(design);
+    if (!design.confidential) return (await this.open()).setPlan(hash, text);
+    const others = this.held.filter((one) => one.design !== hash);
+    this.held = text === undefined ? others : [...others, { design: hash, text }];
   }
 
-  /** For a run that has no answers yet. */
+  /** For a run that has no answers yet. It does not wait for `stored` to be read. */
   async applyTo(run: Run): Promise<Run> {
-    const plan = await this.of(run.design);
+    const all = run.design.confidential ? this.held : await (await this.open()).lockedPlans();
+    const plan = await planAmong(all, run.design);
     return plan === undefined ? run : { ...run, manifest: { ...run.manifest, plan } };
   }
 }

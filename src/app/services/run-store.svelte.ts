@@ -30,7 +30,7 @@ export class RunStore {
   designs: OwnDesign[] | undefined = $state.raw();
   /** The id of what this tab deleted last. */
   lastDeleted: string | undefined = $state();
-  readonly plans = new LockedPlans();
+  readonly plans = new LockedPlans(() => this.open());
   private storedRuns: Run[] | undefined = $state.raw();
   private storedDatasets: Dataset[] | undefined = $state.raw();
   private storedDeleted: Deleted[] | undefined = $state.raw();
@@ -83,6 +83,7 @@ export class RunStore {
     liveQuery(storage.newestRuns).subscribe((all) => (this.storedRuns = all), error);
     liveQuery(storage.newestDatasets).subscribe((all) => (this.storedDatasets = all), error);
     liveQuery(storage.newestDesigns).subscribe((all) => (this.designs = all), error);
+    liveQuery(storage.lockedPlans).subscribe((all) => (this.plans.stored = all), error);
     liveQuery(storage.newestDeleted).subscribe((all) => (this.storedDeleted = all), error);
   }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../stats/grouping';
 import type { Table } from '../tables/table';
 import { type Fault, findCodes, type HandIn, unseal } from './hand-in';
 import { SMALLEST_GROUP } from '../privacy';
@@ -17,7 +18,7 @@ export interface Classroom {
   handIns: (HandIn & { read?: boolean })[];
   /** Whether written answers wait to be read. */
   review: boolean;
-  /** The hand-ins that the charts show. Without it, all that are not waiting. */
+  /** The hand-ins as the charts show them, which may lack an answer or have its earlier one. Without it, all that are not waiting. */
   shown?: HandIn[];
   /** Written answers that are never shown. See hiding.ts. */
   hidden: string[];
@@ -95,32 +96,52 @@ function readyIn(classroom: Classroom): HandIn[] {
   return classroom.handIns.filter((handIn) => !isWaiting(classroom, handIn));
 }
 
-/** Those that are ready, hold some answer, and are not in the charts as they now stand. */
-function heldBack(classroom: Classroom): HandIn[] {
-  const shown = new Map(
-    (classroom.shown ?? readyIn(classroom)).map(({ seed, answers }) => [
-      seed,
-      JSON.stringify(answers),
-    ]),
-  );
-  return readyIn(classroom).filter(
-    ({ seed, answers }) =>
-      JSON.stringify(answers) !== shown.get(seed) &&
-      (shown.has(seed) || answers.some((answer) => answer !== null)),
-  );
+/** An answer that is ready, and is not in the charts as they now stand. */
+interface HeldBack {
+  handIn: HandIn;
+  place: number;
+  /** What a chart can show apart: a question, or a whole code where students' words are shown as theirs. */
+  topic: string;
 }
 
-/** The class after a change. The charts move by five codes at least, so that none can be told from how they move. */
-export function changed(before: Classroom, change: Partial<Classroom>): Classroom {
+function heldBack(classroom: Classroom, questionnaire: Questionnaire): HeldBack[] {
+  const shown = new Map((classroom.shown ?? readyIn(classroom)).map((one) => [one.seed, one]));
+  return readyIn(classroom).flatMap((handIn) => {
+    const questions = questionnaire.questions(classroom.plan, handIn.seed);
+    const whole = questions.some(({ kind }) => kind === 'words');
+    return questions.flatMap(({ keys }, place) =>
+      JSON.stringify(handIn.answers[place]) ===
+      JSON.stringify(shown.get(handIn.seed)?.answers[place] ?? null)
+        ? []
+        : { handIn, place, topic: whole ? '' : JSON.stringify(keys) },
+    );
+  });
+}
+
+function studentsIn(answers: HeldBack[]): number {
+  return new Set(answers.map(({ handIn }) => handIn.seed)).size;
+}
+
+/** The class after a change. Each topic moves by five students at least, so that none can be told from how it moves. */
+export function changed(
+  before: Classroom,
+  questionnaire: Questionnaire,
+  change: Partial<Classroom>,
+): Classroom {
   const classroom = erased({ ...before, shown: before.shown ?? readyIn(before), ...change });
-  const fresh = heldBack(classroom);
-  if (fresh.length < SMALLEST_GROUP) return classroom;
-  const shown = new Map(
-    [...classroom.shown!, ...fresh].map(({ seed, revision, answers }) => [
+  const joining = [...groupBy(heldBack(classroom, questionnaire), ({ topic }) => topic).values()]
+    .filter((answers) => studentsIn(answers) >= SMALLEST_GROUP)
+    .flat();
+  const shown = new Map(classroom.shown!.map((one) => [one.seed, one]));
+  for (const { handIn, place } of joining) {
+    const { seed, revision, answers } = handIn;
+    const earlier = shown.get(seed)?.answers;
+    shown.set(seed, {
       seed,
-      { seed, revision, answers },
-    ]),
-  );
+      revision,
+      answers: answers.map((answer, i) => (i === place ? answer : (earlier?.[i] ?? null))),
+    });
+  }
   return { ...classroom, shown: [...shown.values()].sort((a, b) => a.seed - b.seed) };
 }
 
@@ -148,20 +169,21 @@ export function classTable(
     .filter(({ length }) => length > 0);
   const [waiting, pending] = [
     classroom.handIns.length - readyIn(classroom).length,
-    heldBack(classroom).length,
+    studentsIn(heldBack(classroom, questionnaire)),
   ];
   const held = waiting > 0 ? [`${waiting} of the hand-ins are waiting to be read.`] : [];
   if (pending > 0 && students.length >= SMALLEST_GROUP)
     held.push(
-      `${pending} of the hand-ins will join the charts once ${SMALLEST_GROUP} new ones are in, so that none stands out.`,
+      `${pending} of the hand-ins have answers that are not in the charts yet. A question takes in ${SMALLEST_GROUP} new answers at a time, so that none stands out.`,
     );
-  if (students.length < SMALLEST_GROUP)
-    return {
-      warnings: [
-        ...held,
-        `It is shown once ${SMALLEST_GROUP} people have answered. So far: ${students.length + pending}.`,
-      ],
-    };
+  if (students.length < SMALLEST_GROUP) {
+    const sofar = students.length + pending;
+    const why =
+      sofar < SMALLEST_GROUP
+        ? `It is shown once ${SMALLEST_GROUP} people have answered. So far: ${sofar}.`
+        : `It is shown once ${SMALLEST_GROUP} people have answered the same question. So far ${sofar} have handed in.`;
+    return { warnings: [...held, why] };
+  }
 
   const { columns, rows, warnings = [] } = questionnaire.sheet(classroom.plan, students);
   const table = {

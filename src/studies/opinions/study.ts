@@ -1,3 +1,4 @@
+import { undrawn } from '../../people/personas';
 import { defineStudy } from '../../study/define-study';
 import { ANSWERS, answerSheet } from '../../study/survey/table';
 import { analyse } from './analyse';
@@ -8,7 +9,10 @@ import { PRESETS } from './presets';
 import { demands, protocol, questionCount, whyUnread } from './protocol';
 import { KEYS, SettingsSchema } from './settings';
 
-function withoutPeople(design: Design): Design {
+function withoutPeople(design: Design, draft = false): Design {
+  const { respondents } = design;
+  if (draft && respondents)
+    return { ...design, respondents: undrawn({ ...respondents, sample: respondents.rows.length }) };
   const views = design.views.filter((view) => view !== 'respondent');
   return { ...design, respondents: undefined, views: views.length > 0 ? views : ['default'] };
 }

@@ -11,6 +11,7 @@ import {
   readInvitation,
   writeInvitation,
 } from '../../../src/people/classroom/invitation';
+import { groupBy } from '../../../src/stats/grouping';
 import { pick, seededRandom, shuffled } from '../../../src/stats/random';
 import { presetDesign } from '../../../src/study/design';
 import { findStudy, STUDIES_OF_PEOPLE } from '../../support/studies';
@@ -317,7 +318,7 @@ test('the charts move by five codes at least, a changed answer among them', asyn
   const { classroom, questionnaire, codeOf, answersOf } = await openClass('ideal-points');
   let now = classroom;
   const add = (code) => {
-    now = changed(now, { handIns: collect(now, questionnaire, code).handIns });
+    now = changed(now, questionnaire, { handIns: collect(now, questionnaire, code).handIns });
     return JSON.stringify(classTable(now, questionnaire, 'Class').table);
   };
   const codes = [0, 1, 2, 3, 4, 5, 6, 7].map((seed) => codeOf(seed));
@@ -326,11 +327,51 @@ test('the charts move by five codes at least, a changed answer among them', asyn
   expect(tables.flatMap((table, i) => (table !== tables[i - 1] ? i : []))).toEqual([4, 10]);
 });
 
+test.each(['stereotypes', 'misinformation', 'ideal-points', 'opinions'])(
+  'in %s no question moves by fewer than five answers, and no more than four wait, whoever skips or changes what',
+  async (id) => {
+    const { classroom, questionnaire, answersOf } = await openClass(id);
+    const byQuestion = (handIns) =>
+      groupBy(
+        handIns.flatMap(({ seed, answers }) =>
+          questionnaire
+            .questions(classroom.plan, seed)
+            .map(({ keys }, i) => ({ topic: JSON.stringify(keys), seed, answer: answers[i] })),
+        ),
+        ({ topic }) => topic,
+      );
+    const differences = (later, earlier) =>
+      [...later].map(
+        ([topic, given]) =>
+          given.filter(
+            ({ seed, answer }) =>
+              answer !== (earlier.get(topic)?.find((one) => one.seed === seed)?.answer ?? null),
+          ).length,
+      );
+    const random = seededRandom(1);
+    const [handIns, moves] = [new Map(), []];
+    let now = { ...classroom, shown: [] };
+    for (let revision = 1; revision <= 40; revision++) {
+      const seed = pick([...Array(25).keys()], random);
+      const answers = answersOf(seed).map(() => pick([0, 1, null], random));
+      handIns.set(seed, { seed, revision, answers });
+      const before = byQuestion(now.shown);
+      now = changed(now, questionnaire, { handIns: [...handIns.values()] });
+      moves.push(...differences(byQuestion(now.shown), before).filter(Boolean));
+      expect(Math.max(...differences(byQuestion(now.handIns), byQuestion(now.shown)))).toBeLessThan(
+        5,
+      );
+    }
+    expect(new Set(moves)).toEqual(new Set([5]));
+  },
+);
+
 test('a hidden word is erased however it is written, from later codes too, and can be brought back', async () => {
   const { classroom, questionnaire, codeOf, answersOf } = await openClass('association');
   const saying = (seed, word) =>
     codeOf(seed, 1, answersOf(seed).with(0, [word, 'crude', '', '', '', '', '']));
-  const add = (to, text) => changed(to, { handIns: collect(to, questionnaire, text).handIns });
+  const add = (to, text) =>
+    changed(to, questionnaire, { handIns: collect(to, questionnaire, text).handIns });
   const before = add(
     classroom,
     ['Markword', 'markword!', 'a big MARKWORD', 'x', 'y']
@@ -338,12 +379,14 @@ test('a hidden word is erased however it is written, from later codes too, and c
       .join(' '),
   );
   const hidden = add(
-    changed(before, { hidden: [markOf(before, 'markword'), markOf(before, 'rude')] }),
+    changed(before, questionnaire, {
+      hidden: [markOf(before, 'markword'), markOf(before, 'rude')],
+    }),
     saying(9, '“markword”'),
   );
   expect(JSON.stringify(hidden)).not.toMatch(/markword/i);
   expect(hidden.handIns.map(({ answers }) => answers[0][1])).toEqual(Array(6).fill('crude'));
-  expect(changed(hidden, restored(hidden, before, 'markword')).shown[1].answers[0][0]).toBe(
-    'markword!',
-  );
+  expect(
+    changed(hidden, questionnaire, restored(hidden, before, 'markword')).shown[1].answers[0][0],
+  ).toBe('markword!');
 });

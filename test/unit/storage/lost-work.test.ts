@@ -17,6 +17,7 @@ import {
   newDesign,
   reviseDesign,
 } from '../../../src/hosts/browser/storage/designs';
+import { lockedPlans, setPlan } from '../../../src/hosts/browser/storage/plans';
 import {
   addRun,
   loadWholeRun,
@@ -167,6 +168,15 @@ test('a backup restores every design, even a half-written one, beside those that
   ]);
 });
 
+test('a backup restores the plans that wait for a run, and replaces none that is here', async () => {
+  await Promise.all([setPlan('a', 'First'), setPlan('b', 'Second')]);
+  const backup = await files.backup();
+  await emptied();
+  await setPlan('b', 'Locked since');
+  expect(await files.restore(backup)).toEqual({ added: 1, advanced: 0, present: 1 });
+  expect((await lockedPlans()).map(({ text }) => text)).toEqual(['First', 'Locked since']);
+});
+
 test.each([
   ['the backup', finished, begun, { advanced: 1 }],
   ['this browser', begun, finished, { present: 1 }],
@@ -184,7 +194,7 @@ test('a backup gives a class its missing hand-ins, and never brings back a word 
   const isClass = ({ study, classroom }) => study === 'association' && classroom;
   const { id, classroom } = await database.datasets.filter(isClass).first();
   const word = writtenIn(classroom.handIns[0])[0];
-  await changeClassroom(id, ({ handIns }) => ({
+  await changeClassroom(id, (await association.people()).questionnaire, ({ handIns }) => ({
     handIns: handIns.slice(10),
     hidden: [markOf(classroom, word)],
   }));

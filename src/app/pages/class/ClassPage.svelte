@@ -26,8 +26,8 @@
     {#await study.people!() then { questionnaire }}
       <p class="aside">{neededInWords(questionnaire, classroom.plan)}</p>
       <Collect {id} {questionnaire} />
+      <Review {dataset} {study} {questionnaire} />
     {/await}
-    <Review {dataset} {study} />
     <p>
       <a href={link(study.id, showBeside(route, study, dataset))}>
         <b>See the class in the charts →</b>

@@ -36,7 +36,7 @@
   ): Promise<boolean> {
     let receipt!: Receipt;
     try {
-      await changeClassroom(id, (classroom) => {
+      await changeClassroom(id, questionnaire, (classroom) => {
         const outcome = collect(classroom, questionnaire, text);
         receipt = outcome.receipt;
         return { handIns: outcome.handIns };

@@ -4,13 +4,18 @@
   import { type Classroom, isWaiting, writtenIn } from '../../../people/classroom/classroom';
   import { count } from '../../../ui/format';
   import { restored } from '../../../people/classroom/hiding';
+  import type { Questionnaire } from '../../../people/classroom/questionnaire';
   import { type Study } from '../../../study/study';
   import Notice from '../../../ui/Notice.svelte';
   import { Task } from '../../../ui/task.svelte';
   import { getServices } from '../../services/services';
   import { hideWord } from './hide-word';
 
-  const { dataset, study }: { dataset: Dataset; study: Study } = $props();
+  const {
+    dataset,
+    study,
+    questionnaire,
+  }: { dataset: Dataset; study: Study; questionnaire: Questionnaire } = $props();
   const services = getServices();
   const { id } = $derived(dataset);
   const classroom = $derived(dataset.classroom!);
@@ -35,13 +40,13 @@
   async function undo(): Promise<void> {
     const { word, before } = undoable.at(-1)!;
     undoable = undoable.slice(0, -1);
-    await changeClassroom(id, (now) => restored(now, before, word));
+    await changeClassroom(id, questionnaire, (now) => restored(now, before, word));
   }
 
   /** Only those on the screen: another may have come in meanwhile. */
   function letThrough(): Promise<void> {
     const shown = new Map(waiting.map(({ seed, revision }) => [seed, revision]));
-    return changeClassroom(id, ({ handIns }) => ({
+    return changeClassroom(id, questionnaire, ({ handIns }) => ({
       handIns: handIns.map((handIn) =>
         shown.get(handIn.seed) === handIn.revision ? { ...handIn, read: true } : handIn,
       ),
@@ -94,7 +99,7 @@
           type="checkbox"
           checked={classroom.review}
           onchange={({ currentTarget: { checked } }) =>
-            changeClassroom(id, () => ({ review: checked }))}
+            changeClassroom(id, questionnaire, () => ({ review: checked }))}
         />
         Hold written answers until I have read them
       </label>

@@ -34,13 +34,14 @@ export async function hideWord(
         ? [{ id: run.id, design: without }]
         : [];
     });
+  const { questionnaire } = await study.people!();
   const live = touched(await newestRuns());
   const all = [...live, ...touched(await deletedRuns())];
   if (live.some((run) => run.id === runner.runId)) await runner.halt();
   await withRunsLocked(
     all.map((run) => run.id),
     async () => {
-      await changeClassroom(id, (classroom) => ({
+      await changeClassroom(id, questionnaire, (classroom) => ({
         hidden: [...classroom.hidden, markOf(classroom, word)],
       }));
       for (const run of all) await rewriteRun(run.id, { ...run.design }, stale);

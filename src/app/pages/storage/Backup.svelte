@@ -23,7 +23,7 @@
     await store.open();
     const { added, advanced, present } = await runFiles.call((worker) => worker.restore(file));
     said = [
-      `Restored ${count(added, 'run, design, survey or class', 'runs, designs, surveys and classes')}.`,
+      `Restored ${count(added, 'run, design, plan, survey or class', 'runs, designs, plans, surveys and classes')}.`,
       advanced > 0 &&
         `The backup had more answers for ${advanced} of those here, and they were added.`,
       present > 0 && `It had nothing new for ${present}.`,
@@ -35,8 +35,8 @@
 </script>
 
 <p>
-  One file with every run, survey, class, picture and design of your own, but no model. It holds
-  people’s answers and the keys to your classes, so keep it to yourself.
+  One file with every run, survey, class, picture, design and plan of your own, but no model. It
+  holds people’s answers and the keys to your classes, so keep it to yourself.
 </p>
 <p class="row">
   <button disabled={task.busy} onclick={() => task.run(save)}>Save a backup</button>

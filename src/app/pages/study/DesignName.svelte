@@ -1,8 +1,9 @@
 <script lang="ts">
   import { link } from '../../../ui/route.svelte';
+  import type { Setup } from '../../services/setup.svelte';
   import type { ChosenDesign } from './chosen-design.svelte';
 
-  const { chosen, withPeople }: { chosen: ChosenDesign; withPeople: boolean } = $props();
+  const { chosen, setup }: { chosen: ChosenDesign; setup: Setup } = $props();
   const name = $derived(chosen.own?.name);
 </script>
 
@@ -19,11 +20,12 @@
     />
   </label>
   <p class="aside">
-    {#if withPeople}
-      It holds people’s answers, so it is not saved.
+    {#if setup.design.confidential}
+      It rests on confidential data, so it is not saved.
     {:else}
       {name === undefined ? 'Change anything, and it is saved' : 'It is saved as you type,'} under
       <a href={link('designs')}>Your designs</a>.
+      {#if setup.study.personal?.(setup.design)}The people’s answers in it are left out.{/if}
     {/if}
   </p>
 </div>

@@ -54,10 +54,7 @@
       </fieldset>
     {/if}
   </div>
-  <DesignName
-    {chosen}
-    withPeople={Boolean(setup.design.confidential || setup.study.personal?.(setup.design))}
-  />
+  <DesignName {chosen} {setup} />
   <DesignForm study={view.study} {own} bind:design={setup.design} />
   <StartButton {setup} label="Run this design">
     <button disabled={setup.problems.length > 0} onclick={onshare}>Share this design</button>

@@ -142,8 +142,10 @@ export class ChosenDesign {
   }
 
   private save(): void {
-    const [{ edits, store, text }, design] = [this, $state.snapshot(this.setup.design)];
-    if (design.confidential || this.setup.study.personal?.(design)) {
+    const [{ edits, store, text }, { study }] = [this, this.setup];
+    const whole = $state.snapshot(this.setup.design);
+    const design = study.personal?.(whole) ? study.withoutPeople?.(whole, true) : whole;
+    if (!design || design.confidential) {
       this.edits = new Edits(text);
       return;
     }

@@ -9,6 +9,7 @@ import { Archive } from '../../../share/archive';
 import { fromPpm, readRunFile, toPpm, writeRunFile } from '../../../share/run-file';
 import type { WholeDataset } from './datasets';
 import { DraftSchema, newDesign, type OwnDesign } from './designs';
+import type { LockedPlan } from './plans';
 
 // A zip of backup.json, runs/, tables/ and pictures/. docs/files.md describes it.
 
@@ -20,6 +21,7 @@ export interface Backup {
   runs: WholeRun[];
   datasets: WholeDataset[];
   designs: OwnDesign[];
+  plans: LockedPlan[];
   pictures: PicturesById;
 }
 
@@ -63,6 +65,7 @@ const IndexSchema = v.object({
     }),
   ),
   designs: v.optional(v.array(v.object({ ...NAMED, design: DraftSchema })), []),
+  plans: v.optional(v.array(v.object({ design: v.string(), text: v.string() })), []),
   /** Version 1 has one design for each study, with no name. */
   drafts: v.optional(v.record(v.string(), DraftSchema), {}),
 });
@@ -70,7 +73,7 @@ const IndexSchema = v.object({
 /** The runs come one by one, so that only one log is in memory at a time. */
 export async function writeBackupFile(
   runs: AsyncIterable<WholeRun>,
-  { datasets, designs, pictures }: Omit<Backup, 'runs'>,
+  { datasets, designs, plans, pictures }: Omit<Backup, 'runs'>,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const files: Record<string, Uint8Array> = {};
   const ids: string[] = [];
@@ -88,6 +91,7 @@ export async function writeBackupFile(
     pictures: Object.keys(pictures),
     datasets: datasets.map(({ dataset }) => dataset),
     designs,
+    plans,
   };
   files[INDEX] = strToU8(
     JSON.stringify(index, (_, part: unknown) => (part instanceof Uint8Array ? [...part] : part)),
@@ -122,6 +126,7 @@ export async function readBackupFile(bytes: Uint8Array): Promise<Backup> {
       table: dataset.classroom ? undefined : member(`tables/${dataset.id}.json`),
     })),
     designs: [...index.designs, ...Object.values(index.drafts).map((draft) => newDesign(draft))],
+    plans: index.plans,
     pictures: Object.fromEntries(pictures),
   };
 }

@@ -1,3 +1,4 @@
+import type { Questionnaire } from '../../../people/classroom/questionnaire';
 import { canonical, type Run, type WholeRun } from '../../../runs/record';
 import { findStudy } from '../../../studies/list';
 import { current } from '../../../study/design';
@@ -9,11 +10,12 @@ import { bringBack } from './deleted';
 import { takeDesign } from './designs';
 import { withRunsLocked } from './locks';
 import { addPictures } from './own-pictures';
+import { takePlan } from './plans';
 import { copiesOf, loadWholeRun, type Outcome, takeRun } from './runs';
 
-const { runs, datasets, designs, deleted, pictures } = database;
+const { runs, datasets, designs, plans, deleted, pictures } = database;
 
-/** How many of a backup's runs, datasets and designs had each outcome. */
+/** How many of a backup's runs, datasets, designs and plans had each outcome. */
 export type Restored = Record<Outcome, number>;
 
 async function* eachRun(): AsyncGenerator<WholeRun> {
@@ -26,6 +28,7 @@ export async function writeBackup(): Promise<Uint8Array<ArrayBuffer>> {
   return writeBackupFile(eachRun(), {
     datasets: await Promise.all(ids.map(loadDataset)),
     designs: await designs.orderBy('created').toArray(),
+    plans: await plans.toArray(),
     pictures: Object.fromEntries((await pictures.toArray()).map((one) => [one.id, one])),
   });
 }
@@ -43,6 +46,12 @@ export async function restoreBackup(
   }
   const restored = { added: 0, advanced: 0, present: backup.runs.length - wanted.length };
   const copies = await Promise.all(wanted.map(({ run }) => copiesOf(run)));
+  // Loaded beforehand, since a transaction ends if it waits for anything else.
+  const people = await Promise.all(
+    backup.datasets.map(
+      async ({ dataset }) => dataset.classroom && (await findStudy(dataset.study))?.people?.(),
+    ),
+  );
   await withRunsLocked(copies.flat(), () =>
     database.transaction('rw', database.tables, async () => {
       await addPictures(backup.pictures);
@@ -50,7 +59,9 @@ export async function restoreBackup(
         const id = (await runWithId(whole.run.id)) ? undefined : whole.run.id;
         restored[(await takeRun(whole, id)).outcome]++;
       }
-      for (const whole of backup.datasets) restored[await takeDataset(whole)]++;
+      for (const [i, whole] of backup.datasets.entries())
+        restored[await takeDataset(whole, people[i]?.questionnaire)]++;
+      for (const plan of backup.plans) restored[(await takePlan(plan)) ? 'added' : 'present']++;
       const here = await designs.toArray();
       for (const own of backup.designs)
         restored[(await takeDesign(own, here)) ? 'added' : 'present']++;
@@ -72,13 +83,13 @@ async function holdsHiddenWords(run: Run): Promise<boolean> {
   return Boolean(study.personal?.(theirs)) && canonical(ours) !== canonical(theirs);
 }
 
-async function takeDataset(whole: WholeDataset): Promise<Outcome> {
+async function takeDataset(whole: WholeDataset, questionnaire?: Questionnaire): Promise<Outcome> {
   const { id, classroom } = whole.dataset;
   const live = await datasets.get(id);
   await bringBack(id);
   const here = await datasets.get(id);
   if (!here) await storeDataset(whole);
-  const more = classroom && here?.classroom && newIn(classroom, here.classroom);
-  if (more) await changeClassroom(id, () => more);
+  const more = classroom && questionnaire && here?.classroom && newIn(classroom, here.classroom);
+  if (more) await changeClassroom(id, questionnaire, () => more);
   return !live ? 'added' : more ? 'advanced' : 'present';
 }

@@ -5,6 +5,7 @@ import type { Piece } from '../results-pieces';
 import type { Dataset } from './datasets';
 import type { Deleted } from './deleted';
 import type { OwnDesign } from './designs';
+import type { LockedPlan } from './plans';
 
 export interface StoredEntry {
   runId: string;
@@ -35,6 +36,7 @@ export const database = new Dexie('inkblot') as Dexie & {
   /** Apart from their datasets, so that listing those does not read them. */
   answerTables: EntityTable<{ id: string; table: Uint8Array }, 'id'>;
   designs: EntityTable<OwnDesign, 'id'>;
+  plans: EntityTable<LockedPlan, 'design'>;
   /** The log, table and pictures of what is here stay where they were. */
   deleted: Table<Deleted, string>;
 };
@@ -52,3 +54,4 @@ database.version(4).stores({
   designs: 'id, created',
   deleted: 'record.id, when',
 });
+database.version(5).stores({ plans: 'design' });

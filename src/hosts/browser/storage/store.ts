@@ -13,5 +13,6 @@ export {
   reviseDesign,
 } from './designs';
 export { keptResults } from './kept-results';
+export { lockedPlans, setPlan } from './plans';
 export { addRun, loadRun, newestRuns, updateRun } from './runs';
 export { StoredLog, storedEntries } from './stored-log';

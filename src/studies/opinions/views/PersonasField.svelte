@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { messageOf } from '../../../models/failure';
+  import { undrawn } from '../../../people/personas';
   import { VIEWS } from '../../../study/survey/answers';
   import Checks from '../../../ui/Checks.svelte';
   import NumberField from '../../../ui/form/NumberField.svelte';
@@ -22,7 +23,10 @@
   const [asked, table] = $derived([design.views.includes('respondent'), taken?.table]);
   const earlier = untrack(() => design.respondents);
   let typed = $state(earlier?.template);
-  let [sample, inTurn] = $state([earlier?.rows.length ?? 200, earlier?.inTurn ?? false]);
+  let [sample, inTurn] = $state([
+    earlier?.sample ?? earlier?.rows.length ?? 200,
+    earlier?.inTurn ?? false,
+  ]);
   let [problem, lacking] = $state(['', 0]);
 
   const persona = $derived(
@@ -48,8 +52,8 @@
   $effect(() => {
     const options = JSON.parse(wanted) as object;
     if (asked && !table) return;
-    untrack(() => delete design.respondents);
-    if (!asked) return;
+    if (!asked) return void untrack(() => delete design.respondents);
+    untrack(() => (design.respondents = undrawn({ template: persona, inTurn, sample })));
     let current = true;
     const timer = setTimeout(async () => {
       const made = await actions.prepare<Outline>(table!, options).catch(messageOf);
@@ -82,7 +86,7 @@
     {:else}
       <p class="aside">Personas are made from a survey’s rows. Take a survey’s columns above.</p>
     {/if}
-    {#if design.respondents}
+    {#if design.respondents?.rows.length}
       <p class="aside">
         {count(design.respondents.rows.length, 'persona')}{taken
           ? `, of ${count(taken.people, 'person', 'people')}`
