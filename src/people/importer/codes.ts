@@ -51,10 +51,14 @@ function twoWay(ofNumber: (number: number) => number | undefined): Decode {
 
 const SHARES = twoWay((number) => (number <= 1 ? number : undefined));
 const ONE_AND_TWO = twoWay((number) => (number === 1 || number === 2 ? 2 - number : undefined));
+const TWO_AND_ONE = twoWay((number) => (number === 1 || number === 2 ? number - 1 : undefined));
 const FIRST_BUTTON = twoWay((number) => (number === 0 || number === 1 ? 1 - number : undefined));
 
-/** One coding holds for a whole table: 1 and 0 with shares between, or 1 and 2 if more columns need it. */
-export function yesOrNo(columns: Profile[], settle?: Looking['settle']): Decode {
+/**
+ * One coding holds for a whole table: 1 and 0 with shares between, or 1 and 2 if more columns need it.
+ * In a plain table 1 is then yes, as in the CES. A survey tool numbers the choices as its author listed them.
+ */
+export function yesOrNo(columns: Profile[], { settle, exporter }: Partial<Looking> = {}): Decode {
   const buttons = columns.filter(
     (column) => column.buttons && column.cells.some(([cell]) => /^\d/.test(cell)),
   );
@@ -65,7 +69,16 @@ export function yesOrNo(columns: Profile[], settle?: Looking['settle']): Decode 
       ? FIRST_BUTTON
       : SHARES;
   }
-  const fitting = (decode: Decode): number =>
-    columns.filter((column) => !misfit(column, decode, '')).length;
-  return fitting(ONE_AND_TWO) > fitting(SHARES) ? ONE_AND_TWO : SHARES;
+  const fitting = (decode: Decode): Profile[] =>
+    columns.filter((column) => !misfit(column, decode, ''));
+  if (fitting(ONE_AND_TWO).length <= fitting(SHARES).length) return SHARES;
+  if (!settle || !exporter) return ONE_AND_TWO;
+  const question = 'The answers are 1 and 2. Which of them meant yes, or true?';
+  const options = { '1': '1 is yes, and 2 is no', '2': '1 is no, and 2 is yes' };
+  const numbered = fitting(ONE_AND_TWO).filter(({ cells }) =>
+    cells.some(([cell]) => [1, 2].includes(numberIn(cell))),
+  );
+  return settle({ id: 'yes code', question, options }, numbered) === '1'
+    ? ONE_AND_TWO
+    : TWO_AND_ONE;
 }

@@ -230,6 +230,19 @@ test('jsPsych: trials become rows, as CSV or as JSON', async () => {
   });
 });
 
+test.each([
+  ['1', { 1: 1, 0: 2 }],
+  ['2', { 1: 2, 0: 1 }],
+])('a survey tool’s codes 1 and 2 are asked about, and %s may be yes', async (yes, codes) => {
+  const [header, ...rows] = CLEAN['ideal-points'];
+  const coded = rows.map((row) => row.map((cell, j) => (j < 2 ? cell : (codes[cell] ?? ''))));
+  const file = SAVINGS['Qualtrics CSV']([header, ...coded]);
+  await expect(analyse('ideal-points', file)).rejects.toThrow('Which of them meant yes');
+  await expectSame('ideal-points', file, CLEAN['ideal-points'], {
+    mapping: { choices: { 'yes code': yes } },
+  });
+});
+
 test('SPSS and Stata: codes for missing are no answers, and their own files say how to save as CSV', async () => {
   const file = [
     ['pid7', 'VCF0803', 'VCF0839'],

@@ -96,7 +96,7 @@ function guess(columns: Seen[], looking: Looking): (Guess | undefined)[] {
         : [undefined, 'answer'].includes(named) && !aside && (!ces || CES_QUESTION.test(name)),
     ),
   );
-  const coding = yesOrNo([...open], looking.settle);
+  const coding = yesOrNo([...open], looking);
   const twoWay = columns.some(({ named }) => named === 'direction');
   const decode: typeof coding = (cell) => (twoWay && cell === 'refused' ? cell : coding(cell));
   return columns.map((column) => {

@@ -33,14 +33,14 @@ function speakerIn({ header, question }: Profile, { text }: Statement): string |
   return named.length === 1 ? named[0] : undefined;
 }
 
-function guess(columns: Seen[], { settle }: Looking): (Guess | undefined)[] {
+function guess(columns: Seen[], looking: Looking): (Guess | undefined)[] {
   const long = columns.some(({ named }) => named === 'statement');
   const statements = columns.map((column) =>
     long || column.aside ? undefined : statementOf(column),
   );
   const decode = yesOrNo(
     columns.filter(({ named }, i) => statements[i] || named === 'answer'),
-    settle,
+    looking,
   );
   const speakers = statements.map((statement, i) => statement && speakerIn(columns[i]!, statement));
   const swapped = speakers.some((speaker, i) => speaker && speaker !== statements[i]!.party);
