@@ -1,5 +1,5 @@
 import type { Identity } from '../src/models/model';
-import { runProtocol, type Work } from '../src/runs/ask';
+import { runProtocol, type Work } from '../src/runs/run-protocol';
 import { MemoryLog } from '../src/runs/log';
 import { type Entry, SUBJECT } from '../src/runs/record';
 import type { BuiltModel } from './built-engine';

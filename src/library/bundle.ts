@@ -1,5 +1,5 @@
 import type { Platform } from '../hosts/memory-host';
-import { SMALLEST_GROUP, TOO_FEW } from '../people/privacy';
+import { SMALLEST_GROUP } from '../people/privacy';
 import type { Compared } from '../share/compared';
 import { resultsOf } from '../study/analyse';
 import type { ViewState } from '../study/figure';
@@ -48,6 +48,5 @@ export async function bundleOn(
 function hasSmallGroups(study: Study, sources: Compared[], settings: object): boolean {
   if (!sources.some(({ kind }) => kind === 'table')) return false;
   const guarded = sources.map((one) => (one.kind === 'table' ? { ...one, private: true } : one));
-  const { warnings } = resultsOf(study, guarded, settings, 'draft');
-  return warnings.some((warning) => warning.endsWith(TOO_FEW));
+  return Boolean(resultsOf(study, guarded, settings, 'draft').suppressed?.length);
 }

@@ -149,6 +149,17 @@ export function modelName({ id, quantisation }: Identity): string {
   return `${id.slice(id.indexOf('/') + 1)} (${precision})`;
 }
 
+/** The pictures that these questions show. */
+export async function picturesShown(
+  questions: Question[],
+  load: (id: string) => Promise<Picture>,
+): Promise<PicturesById> {
+  const ids = [...new Set(questions.flatMap(picturesIn))];
+  return Object.fromEntries(
+    await Promise.all(ids.map(async (id) => [id, await load(id)] as const)),
+  );
+}
+
 export function picturesIn(question: Question): string[] {
   if (question.kind === 'embed') return [];
   return question.prompt.messages.flatMap((message) => message.pictures ?? []);

@@ -1,6 +1,7 @@
 import { sharedLength } from '../models/decoding/decoder';
 import { picturesIn, type Question, type QuestionOf, type Reply } from '../models/model';
-import { type Ask, everythingPending } from './ask';
+import type { Ask } from './ask';
+import { everythingPending } from './run-protocol';
 import { placeOf } from './record';
 import { addToTally, emptyTally, type Tally } from './requests';
 import { orderOf } from './scheduler';

@@ -4,8 +4,7 @@ import {
   type Identity,
   identityKey,
   type Picture,
-  type PicturesById,
-  picturesIn,
+  picturesShown,
   type Question,
   type Reply,
 } from '../models/model';
@@ -80,7 +79,10 @@ export class Scheduler<J extends Job> {
     if (!this.queues.has(key)) return;
     for (const job of this.take(key, this.inFlight.room(model.width!))) {
       const asking = async (): Promise<Omit<Answered<J>, 'seconds'>> => {
-        const [reply] = await model.answer([job.question], await this.picturesOf([job]));
+        const [reply] = await model.answer(
+          [job.question],
+          await picturesShown([job.question], this.picture),
+        );
         return { job, reply: reply!, backend: model.backend };
       };
       this.inFlight.add(asking(), () => this.send(model, key));
@@ -88,8 +90,8 @@ export class Scheduler<J extends Job> {
   }
 
   private async askBatch(model: LoadedModel, jobs: J[]): Promise<Answered<J>[]> {
-    const pictures = await this.picturesOf(jobs);
     const questions = jobs.map(({ question }) => question);
+    const pictures = await picturesShown(questions, this.picture);
     const started = performance.now();
     const replies = await model.answer(questions, pictures).catch((error: Error) => {
       // The model comes back with less appetite, or on the processor.
@@ -103,13 +105,6 @@ export class Scheduler<J extends Job> {
       this.add(job);
       return [];
     });
-  }
-
-  private async picturesOf(jobs: J[]): Promise<PicturesById> {
-    const ids = new Set(jobs.flatMap(({ question }) => picturesIn(question)));
-    return Object.fromEntries(
-      await Promise.all([...ids].map(async (id) => [id, await this.picture(id)] as const)),
-    );
   }
 
   /** Embeddings go first, being cheap. Then it stays with one model, since a swap is a reload. */

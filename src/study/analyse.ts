@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { TOO_FEW } from '../people/privacy';
 import { current, designIn } from './design';
 import { serverMarks } from './server-marks';
 import { uniqueNames } from './sources';
@@ -43,12 +44,13 @@ export function resultsOf<R extends Results>(
     ...(source.kind === 'run' && { run: current(study, source.run) }),
   }));
   const parsed = v.parse(study.settings, settings);
-  const { sources: ready, warnings } = guarded(
+  const { sources: ready, suppressed: before } = guarded(
     study.answers,
     named.map((source) =>
       source.kind === 'run' ? { ...source, log: codedLog(source.run, source.log) } : source,
     ),
   );
+  const warnings: string[] = [];
   for (const source of named) {
     const { length } = Object.keys((source.kind === 'run' && source.run.codings) || {});
     if (length > 0)
@@ -71,6 +73,7 @@ export function resultsOf<R extends Results>(
   const shares = new Set(['option_mass', 'order_flips', ...(study.shares ?? [])]);
   for (const row of results?.findings ?? [])
     if (shares.has(row.measure.replace(/_difference$/, ''))) row.percent = true;
+  const suppressed = [...new Set([...before, ...(results?.suppressed ?? [])])];
   const marks = serverMarks(named);
   return (
     results &&
@@ -79,7 +82,13 @@ export function resultsOf<R extends Results>(
       findings: [...results.findings, ...marks.findings],
       ...(unread?.total && { unread }),
       ...(texts.length > 0 && { texts }),
-      warnings: [...warnings, ...marks.warnings, ...results.warnings],
+      ...(suppressed.length > 0 && { suppressed }),
+      warnings: [
+        ...suppressed.map((name) => `${name}: ${TOO_FEW}`),
+        ...warnings,
+        ...marks.warnings,
+        ...results.warnings,
+      ],
     })
   );
 }

@@ -1,26 +1,26 @@
 import type { AnswerTable } from '../people/answer-table';
-import { TOO_FEW, withoutSmallCells } from '../people/privacy';
+import { withoutSmallCells } from '../people/privacy';
 import type { Run } from '../runs/record';
 import { designIn } from './design';
 import type { Results, Source, Study } from './study';
 
 // What a class's or a confidential file's answers pass on their way out of the answer table.
 
-/** The sources, with each private table's small cells left out. */
+/** The sources, with each private table's small cells left out, and the names of those that had any. */
 export function guarded(
   answers: AnswerTable | undefined,
   sources: Source[],
-): { sources: Source[]; warnings: string[] } {
-  const warnings: string[] = [];
+): { sources: Source[]; suppressed: string[] } {
+  const suppressed: string[] = [];
   const kept = sources.flatMap((source): Source[] => {
     if (source.kind === 'run' || !source.private) return [source];
     if (!answers)
       throw new Error('This study does not declare its answer table, so it cannot protect one.');
-    const { table, suppressed } = withoutSmallCells(answers, source.table);
-    if (suppressed) warnings.push(`${source.name}: ${TOO_FEW}`);
+    const { table, suppressed: lessened } = withoutSmallCells(answers, source.table);
+    if (lessened) suppressed.push(source.name);
     return table.rows.length > 0 ? [{ ...source, table, brief: true }] : [];
   });
-  return { sources: kept, warnings };
+  return { sources: kept, suppressed };
 }
 
 /**

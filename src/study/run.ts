@@ -1,6 +1,7 @@
 import type { LoadedModel, ModelProvider } from '../models/loading/request';
 import { modelName, type Reply, sameIdentity } from '../models/model';
-import { type Ask, except, runProtocol } from '../runs/ask';
+import { type Ask, except } from '../runs/ask';
+import { runProtocol } from '../runs/run-protocol';
 import { checkContext } from '../runs/context';
 import { rehearse } from '../runs/effort';
 import type { Host } from '../runs/host';

@@ -61,6 +61,8 @@ export interface Results {
   verdicts?: Verdict[];
   /** What was left out of the sources, and why. */
   warnings: string[];
+  /** The sources of which the rule of five has left something out. */
+  suppressed?: string[];
   /** What the findings were computed from. */
   answers?: { source: string }[];
   /** What the runs' items say. */

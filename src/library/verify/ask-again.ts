@@ -2,7 +2,7 @@ import type { LocalModels, Platform } from '../../hosts/memory-host';
 import type { RunOptions } from '../../hosts/options';
 import { servedIdentity } from '../../models/engines/endpoint/settings';
 import { OWN } from '../../models/loading/model-hosts';
-import { type Identity, modelName, picturesIn, type Reply } from '../../models/model';
+import { type Identity, modelName, picturesShown, type Reply } from '../../models/model';
 import { wasFiltered } from '../../models/refusal';
 import type { Entry } from '../../runs/record';
 import type { ComparedRun } from '../../share/compared';
@@ -96,12 +96,8 @@ async function repliesTo(
     const replies: Reply[] = [];
     for (let from = 0; from < entries.length; from += BATCH) {
       const questions = entries.slice(from, from + BATCH).map(({ question }) => question);
-      const shown = [...new Set(questions.flatMap(picturesIn))].map(
-        async (id) => [id, await host.picture(id)] as const,
-      );
-      replies.push(
-        ...(await model.answer(questions, Object.fromEntries(await Promise.all(shown)))),
-      );
+      const shown = await picturesShown(questions, (id) => host.picture(id));
+      replies.push(...(await model.answer(questions, shown)));
     }
     return { replies, backend: model.backend };
   } finally {

@@ -1,4 +1,3 @@
-import { TOO_FEW } from '../../people/privacy';
 import { SUBJECT } from '../../runs/record';
 import { sum } from '../../stats/estimate';
 import { groupBy } from '../../stats/grouping';
@@ -161,7 +160,7 @@ export function analyse(sources: Source[], settings: Settings, draft = false): O
     ({ measure, keys: { view, trait, pair } }) => [measure, view, trait, pair].join('\0'),
   );
   const [simulated, people] = [simulatedSheet(responders), peopleFindings(read)];
-  for (const { survey } of surveys) if (survey.hides) warnings.push(`${survey.name}: ${TOO_FEW}`);
+  const hiding = surveys.flatMap(({ survey }) => (survey.hides ? survey.name : []));
   return {
     findings: [
       ...controls,
@@ -180,6 +179,7 @@ export function analyse(sources: Source[], settings: Settings, draft = false): O
     surveys: surveys.map(({ survey }) => survey.name),
     answers,
     warnings,
+    suppressed: [...read.suppressed, ...hiding],
     compared,
     ...(simulated && {
       tables: [{ name: 'simulated', label: 'Simulated respondents', ...simulated }],

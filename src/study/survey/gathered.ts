@@ -1,4 +1,4 @@
-import { SMALLEST_GROUP, TOO_FEW } from '../../people/privacy';
+import { SMALLEST_GROUP } from '../../people/privacy';
 import { covers, fullestOf, questionsIn } from '../../people/survey-questions';
 import type { Labels } from '../../people/tables/columns';
 import { sum } from '../../stats/estimate';
@@ -44,7 +44,8 @@ export function gatherBySource(
   sources: Source[],
   designs: Map<string, SurveyDesign>,
   readRun: (source: Source & { kind: 'run' }) => Answer[],
-): { bySource: Map<string, Gathered>; warnings: string[] } {
+): { bySource: Map<string, Gathered>; warnings: string[]; suppressed: string[] } {
+  const suppressed: string[] = [];
   const seen: Item[] = [];
   const { answers, warnings } = gather<Row>(sources, readRun, (name, given, labels) => {
     for (const design of designs.values()) spell(labels, design);
@@ -85,8 +86,7 @@ export function gatherBySource(
       );
       const open = guarded && !designs.has(source) ? withoutFew(nobodys) : nobodys;
       const isPersonal = designs.has(source) && nobodys.length < rows.length;
-      if (guarded && (isPersonal || open.length < nobodys.length))
-        warnings.push(`${source}: ${TOO_FEW}`);
+      if (guarded && (isPersonal || open.length < nobodys.length)) suppressed.push(source);
       return [
         source,
         {
@@ -98,7 +98,7 @@ export function gatherBySource(
       ];
     },
   );
-  return { bySource: new Map(gathered), warnings };
+  return { bySource: new Map(gathered), warnings, suppressed };
 }
 
 /** A design says how its survey's item is ordered and worded, so that this is corrected in one place. */

@@ -25,6 +25,8 @@ export interface Sources {
   /** The answers that may leave the analysis. */
   answers: Answer[];
   warnings: string[];
+  /** The sources of which the rule of five keeps some answers from leaving. */
+  suppressed: string[];
 }
 
 interface Reading {
@@ -67,7 +69,7 @@ export function readSources(
   sources: Source[],
   { designs, readRun, shipped, preferred }: Reading,
 ): Sources {
-  const { bySource, warnings } = gatherBySource(sources, designs, readRun);
+  const { bySource, warnings, suppressed } = gatherBySource(sources, designs, readRun);
   const asked = [...designs.values()].flatMap(({ items }) => items);
   const designed = (items: Item[]): Item[] =>
     items.map((own) => asDesigned(own, asked, shipped().items));
@@ -106,6 +108,7 @@ export function readSources(
     responders,
     surveys,
     answers,
+    suppressed,
     warnings: [...warnings, ...responders.flatMap(strayAnswers)],
   };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ModelFailure } from '../../../src/models/failure';
-import { runProtocol } from '../../../src/runs/ask';
+import { runProtocol } from '../../../src/runs/run-protocol';
 import { MemoryLog } from '../../../src/runs/log';
 import { STUDIES } from '../../support/studies';
 import { fakeModel } from '../../support/fake-model';

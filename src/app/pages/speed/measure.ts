@@ -1,6 +1,6 @@
 import type { LoadedModel } from '../../../models/loading/request';
 import type { Identity, Reply, Usage } from '../../../models/model';
-import { runProtocol } from '../../../runs/ask';
+import { runProtocol } from '../../../runs/run-protocol';
 import { MemoryLog } from '../../../runs/log';
 import { type Entry, SUBJECT } from '../../../runs/record';
 import type { Workload } from './workloads';
