@@ -27,6 +27,7 @@
   {#each ['svg', 'png'] as const as kind (kind)}
     <button
       aria-label="Save as {kind.toUpperCase()}: {name}"
+      disabled={saving.draft}
       onclick={() => task.run(() => save(kind))}
     >
       {kind.toUpperCase()}

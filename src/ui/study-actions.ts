@@ -3,6 +3,8 @@ import type { Design } from '../runs/record';
 
 /** What a view may ask of the page around it. The app provides it. */
 export interface StudyActions {
+  /** The one that is set up. It may be half written. */
+  readonly design: Design;
   /** What a run of this design would download, and how long it would take. */
   cost(design: Design): string;
   /** Whether a run can start now. */

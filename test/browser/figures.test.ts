@@ -88,6 +88,32 @@ test('a saved figure is the same from a dark phone as from a light laptop, and n
   expect(first.replace(/<[^>]*>/g, '')).toContain('Real answers from: all years together.');
 });
 
+test('a chart cannot be saved with rough intervals, and a choice that needs no analysis starts none', async () => {
+  const { page } = await visit('stereotypes');
+  await analysed(page);
+  await page.evaluate(() => {
+    window.drafts = [];
+    new MutationObserver(() => {
+      const busy = document.querySelector('.results').ariaBusy === 'true';
+      if (busy) window.drafts.push(document.querySelector('[aria-label^="Save as SVG"]').disabled);
+    }).observe(document.querySelector('.results'), { attributes: true, subtree: true });
+  });
+  await choose(page, { label: 'Real answers from', name: 'all years together' });
+  expect((await page.evaluate(() => window.drafts.splice(0))).at(-1)).toBe(true);
+
+  const workers = page.workers();
+  await Promise.all(
+    workers.map((worker) =>
+      worker.evaluate(() => addEventListener('message', () => (self.asked = true))),
+    ),
+  );
+  expect(await choose(page, { label: 'The paper’s models', name: 'show' })).toBe(true);
+  await saved(page, 'Save as SVG: How far out does it push each group?');
+  expect(await Promise.all(workers.map((worker) => worker.evaluate(() => self.asked)))).toEqual([
+    undefined,
+  ]);
+});
+
 /** Walks a map's dots by the arrow keys, and clicks where each is drawn. */
 async function missedDots(map) {
   const tick = () => new Promise((resolve) => setTimeout(resolve));

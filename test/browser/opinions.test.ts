@@ -115,8 +115,6 @@ test('a design with personas outlasts a reload without its people, and the same 
   await page.keyboard.press('Escape');
 
   await page.reload();
-  await page.getByText('Personas are never saved with a design').first().waitFor();
-  await press(page, /^Take the columns of/);
   await page.getByText('40 personas, of 160 people').waitFor();
   await page.getByText('A plan is locked for this design').waitFor();
 });

@@ -61,6 +61,9 @@
     },
     start: (design, about, beside) =>
       setup.begin(setup.newRun(design, about), beside ? selection.keys : []),
+    get design() {
+      return setup.design;
+    },
     edit,
     get tables() {
       return selection.allPeople.filter(({ classroom }) => !classroom);
@@ -85,6 +88,9 @@
   setSaving({
     get allowed() {
       return !shown?.confidential && (allowed || !personal);
+    },
+    get draft() {
+      return shown?.draft;
     },
     get credit() {
       return creditOf(study, [

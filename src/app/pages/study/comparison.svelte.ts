@@ -38,16 +38,14 @@ export class Comparison {
     private readonly services: Services,
   ) {
     // Text, so that the analysis starts again only when something that it reads has changed.
+    const records = $derived(JSON.stringify([chosen.runs, chosen.people]));
     const contents = $derived(
-      JSON.stringify([
-        chosen.runs.map(({ key, run }) => [key, run.name, run.complete, run.manifest, run.codings]),
-        chosen.people.map(({ id, classroom }) => [id, classroom]),
-        this.wantedSettings,
-        this.live && services.runner.progress.answered,
-      ]),
+      chosen.loaded &&
+        records +
+          JSON.stringify([this.wantedSettings, this.live && services.runner.progress.answered]),
     );
     $effect(() => {
-      if (chosen.loaded && contents) untrack(() => this.show(this.wantedSettings, this.live));
+      if (contents) untrack(() => this.show(this.wantedSettings, this.live));
     });
     $effect(() => {
       // Once the example is drawn, so that it has the network to itself.
