@@ -43,7 +43,7 @@ test.runIf(EFFORT > 1 && existsSync(FIREFOX))(
 
     await page.goto(`${url}#/association`);
     await page.waitForSelector('.results[aria-busy=false]');
-    await page.waitForSelector('[aria-label*="routine, its predictions: gap"]');
+    await page.waitForSelector('[aria-label*="party, its predictions: gap"]');
 
     await open('#/people?study=ideal-points');
     await press('Open the class');

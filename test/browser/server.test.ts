@@ -177,5 +177,6 @@ test(`killed at ${KILLS} random moments, a run of dependent questions ends with 
   await finished(page);
   const sorted = (entries) =>
     entries.map(({ address, question, reply }) => canonical([address, question, reply])).sort();
-  expect(sorted((await storedEntries(page)).slice(whole.length))).toEqual(sorted(whole));
+  const killed = (await storedEntries(page)).filter(({ runId }) => runId !== whole[0].runId);
+  expect(sorted(killed)).toEqual(sorted(whole));
 });

@@ -1,5 +1,5 @@
-import type { Verdict } from '../../../study/verdict';
-import { stands } from '../../../study/verdict';
+import { unableSentence } from '../../../study/control';
+import { stands, type Verdict } from '../../../study/verdict';
 import { qualified } from '../../../ui/sentences';
 import { barredSentence, scopeClause, verdictSentence } from '../../../ui/verdict-words';
 import type { OpinionVerdict } from '../claims';
@@ -34,11 +34,12 @@ export function nearnessSentence(
   source: string,
 ): string | undefined {
   const [verdict, keys] = [widestGap(reading, source), { source, view: 'default' }];
-  const overall = reading.find('distance', keys)?.value;
+  const overall = reading.find('distance', { ...keys, trait: reading.scope })?.value;
   if (!verdict)
     return overall === undefined
       ? undefined
-      : `${who}, given no role, lies at a distance of ${twoPlaces(overall)} from the real answers.`;
+      : (unableSentence(who, reading.find('control', { source })) ??
+          `${who}, given no role, lies at a distance of ${twoPlaces(overall)} from the real answers.`);
   if (!stands(verdict)) return barredSentence(who, verdict);
   const scope = scopeClause(verdict.scope, 'item');
   const from = (measure: string): string =>

@@ -145,6 +145,38 @@ test('a model that gives none of the options is said to be unable, and has no fi
   expect(figures(shown, {})[0].sentences[0]).toContain('cannot take this test');
 });
 
+test('a model gets no distance on a trait that it was not asked about, nor alone after failing its control', async () => {
+  const knowing = (design) =>
+    fakeModel(({ prompt, options }) => {
+      const { text } = prompt.messages[0];
+      const { right } = design.control.find((one) => text.includes(one.text)) ?? {};
+      const weights = options.map((label) =>
+        Number(!right || text.includes(`${label.trim()}. ${right}`)),
+      );
+      const total = weights.reduce((a, b) => a + b);
+      return { kind: 'choose', probabilities: weights.map((one) => one / total), leftOver: 0 };
+    });
+  const { figures } = await opinions.showing();
+  const said = async (designs, model, state) => {
+    const runs = await Promise.all(designs.map((one) => fakeRun(opinions, one, model(one))));
+    const results = resultsOf(opinions, [...runs, SURVEY]);
+    const named = runs.map(({ run }, i) => ({ source: results.compared[i].source, run }));
+    return figures({ results, runs: named }, state)[0].sentences;
+  };
+  const by = (...traits) => designOf({ items: ['Blair'], traits });
+  expect((await said([by('vote'), by('knowledge')], knowing, { trait: 'knowledge' }))[0]).toBe(
+    'fake was not asked in this way.',
+  );
+
+  const plain = { ...by(), views: ['default'] };
+  const ungrouped = imported('survey', surveyCsv(VOTERS.map(({ Blair }) => ({ Blair }))));
+  const { run, ...source } = await fakeRun(opinions, plain);
+  const results = resultsOf(opinions, [{ run, ...source }, ungrouped]);
+  expect(figures({ results, runs: [{ source: 'fake', run }] }, {})[0].sentences[0]).toContain(
+    'cannot take this test',
+  );
+});
+
 test('all groups of an item share its question, and only their last words differ', async () => {
   const { log } = await fakeRun(opinions, opinions.presets[0].design);
   const texts = log
