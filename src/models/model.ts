@@ -9,7 +9,7 @@ const MessageSchema = v.object({
 });
 
 const PromptSchema = v.object({
-  messages: v.array(MessageSchema),
+  messages: v.pipe(v.array(MessageSchema), v.nonEmpty('A prompt has no message.')),
   /** The opening of the model's reply, written for it. */
   start: v.optional(v.string()),
 });

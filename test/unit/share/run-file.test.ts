@@ -75,3 +75,11 @@ test.each([
 ])('a file %s is refused with the cause', async (_, bytes, cause) => {
   await expect(readRunFile(bytes)).rejects.toThrow(cause);
 });
+
+test('a question whose prompt has no message is refused', async () => {
+  const entry = log.find(({ question }) => question.prompt);
+  const empty = { ...entry, question: { ...entry.question, prompt: { messages: [] } } };
+  await expect(readRunFile(withFile('log.jsonl', JSON.stringify(empty)))).rejects.toThrow(
+    /damaged.*messages/,
+  );
+});
