@@ -47,7 +47,7 @@ async function afterDeploy(route) {
     request.url = request.url.replace('/some/sub-path', '');
     return (next(request, response), true);
   };
-  const seen = await visit(route, { intercept });
+  const seen = await visit(route, { intercept, precache: true });
   const core = Object.values(siteFiles('dist/site')).filter(({ tier }) => tier === 'core');
   const kept = () =>
     seen.page.evaluate(async () =>

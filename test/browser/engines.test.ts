@@ -34,21 +34,24 @@ test('on WASM, choose and embed match PyTorch', async () => {
   );
 });
 
-test('on WASM, choose about a picture matches PyTorch within 0.01 in log-probability', async () => {
-  const { answer } = await builtModels();
-  const cases = pytorch.choose.filter(({ model }) => model === VISION);
-  const chosen = await answer(
-    identity(VISION, 'full'),
-    'wasm',
-    cases.map((one) => choice(one, ['disc'])),
-    { pictures: { disc: disc() } },
-  );
-  expectClose(
-    logs(chosen.flatMap((reply) => reply.probabilities)),
-    logs(cases.flatMap((one) => one.probabilities)),
-    0.01,
-  );
-});
+test.runIf(EFFORT > 1)(
+  'on WASM, choose about a picture matches PyTorch within 0.01 in log-probability',
+  async () => {
+    const { answer } = await builtModels();
+    const cases = pytorch.choose.filter(({ model }) => model === VISION);
+    const chosen = await answer(
+      identity(VISION, 'full'),
+      'wasm',
+      cases.map((one) => choice(one, ['disc'])),
+      { pictures: { disc: disc() } },
+    );
+    expectClose(
+      logs(chosen.flatMap((reply) => reply.probabilities)),
+      logs(cases.flatMap((one) => one.probabilities)),
+      0.01,
+    );
+  },
+);
 
 test('on WASM, a checkpoint of every family matches PyTorch within 0.002 in log-probability', async () => {
   const { answer } = await builtModels();

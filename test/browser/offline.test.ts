@@ -39,6 +39,7 @@ test('a whole visit reaches only the site and the model’s host, with no prompt
   );
   const prepare = (page) => page.context().on('request', (request) => seen.push(request));
   const { page, url, requests, unplug } = await visit('settings', {
+    precache: true,
     intercept: noModels,
     prepare,
   });
@@ -180,7 +181,7 @@ test('a new version waits until the run has ended, and until the user asks', asy
       .setHeader('Content-Type', 'text/javascript')
       .end(`${readFileSync('dist/site/service-worker.js')}\n// newer`);
   const mock = await mockServer();
-  const { page, url } = await visit('', { intercept });
+  const { page, url } = await visit('', { intercept, precache: true });
   await turnOn(page, url, mock);
   await openDesign(page, url, misinformation, tinyDesign(misinformation));
   let release;

@@ -61,7 +61,9 @@ const CHANGES = {
   },
 };
 
-test.each(WITH_EXAMPLES)(
+test.each(
+  WITH_EXAMPLES.filter(([id]) => EFFORT > 1 || ['association', 'stereotypes'].includes(id)),
+)(
   'in %s, whatever is changed, a fresh profile finds the same by the shared link, and so does a reload',
   async (id) => {
     const changes = fc.shuffledSubarray([...Object.keys(CHANGES), 'choice', 'choice'], {

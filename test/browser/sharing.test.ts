@@ -119,8 +119,10 @@ test('a run file opens by link after a click that shows its host, and another si
   await button.waitFor();
   expect([seen, requests.filter((one) => one.url.endsWith('.inkblot'))]).toEqual([[], []]);
   await button.click();
-  await page.getByText('SmolLM2-135M (8-bit)').first().waitFor();
   await analysed(page);
+  await page
+    .getByRole('button', { name: /^Ideology, SmolLM2-135M \(8-bit\), Republican/ })
+    .waitFor();
 });
 
 test('a bad link or file gets a clear message, and changes nothing that is stored', async () => {

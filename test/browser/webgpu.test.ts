@@ -34,10 +34,13 @@ function samples(text, pictures) {
   ];
 }
 
-test('every family gives PyTorch’s log-probabilities within 0.002, and the samples that WASM gives', async () => {
+// The adapter compiles each family's shaders anew. These two are the default on a GPU, and the least like it.
+const TRIED = EFFORT > 1 ? Object.keys(FAMILIES) : ['smollm3', 'gemma3_text'];
+
+test('a family gives PyTorch’s log-probabilities within 0.002, and the samples that WASM gives', async () => {
   const { answer } = await builtModels();
   const some = (all) => all.filter((_, i) => EFFORT > 1 || i % 20 === 0);
-  for (const family of Object.keys(FAMILIES)) {
+  for (const family of TRIED) {
     const questions = [...some(QUESTIONS), ...samples('Say.')];
     const [gpu, cpu] = [
       await answer(tiny(family), 'webgpu', questions),

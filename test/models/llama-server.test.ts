@@ -36,10 +36,8 @@ describe.runIf(hasLlama())('against a real llama.cpp server', () => {
     );
   });
 
-  // conda-forge's build reads about 30 tokens a second, and the other studies take minutes.
-  const studies = STUDIES.filter(
-    ({ id }) => EFFORT > 1 || ['stereotypes', 'misinformation'].includes(id),
-  );
+  // conda-forge's build reads about 30 tokens a second, so the quick tests take one study, which both samples and asks exactly.
+  const studies = STUDIES.filter(({ id }) => EFFORT > 1 || id === 'stereotypes');
   test.each(studies)('inkblot run takes the study $id, and its file can be analysed', (study) =>
     expectRunOn(folder, study, server.url, 'smol'),
   );

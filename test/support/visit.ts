@@ -8,17 +8,33 @@ import { expect, onTestFinished } from 'vitest';
 import { chromiumPath, QUIET } from '../../scripts/chromium';
 import { listen } from '../../src/hosts/node/serve';
 import { findEntry } from '../../src/models/catalogue';
+import { EFFORT } from './rounds';
 import { sharedModels } from './shared-models';
 
 const BASE = '/some/sub-path/';
 
 export { SOFTWARE_GPU } from '../../scripts/chromium';
 
+/** Empties the page's unprompted orders to keep the site. One that verifies is the user's own. */
+function keepNothingAhead() {
+  const { prototype } = window.ServiceWorker ?? {};
+  if (!prototype) return;
+  const post = prototype.postMessage;
+  prototype.postMessage = function (order, ...rest) {
+    post.call(
+      this,
+      order.do === 'keep' && !order.verify ? { ...order, tiers: [] } : order,
+      ...rest,
+    );
+  };
+}
+
 /**
  * A fresh profile on the built site, served under a sub-path with no special headers.
  * `intercept` may answer a request itself, and then returns true. `at` opens another copy of the site,
  * and `hostname` opens this one under a name that the browser does not trust.
  * A model gets one thread unless `threads` says otherwise, since test files run side by side.
+ * Without `precache`, the service worker keeps only the files that are asked for, and not all 35 MB of the site.
  */
 export async function visit(
   route,
@@ -31,6 +47,7 @@ export async function visit(
     threads = 1,
     built = 'dist',
     touch = false,
+    precache = EFFORT > 1,
   } = {},
 ) {
   const [site, models] = [sirv(`${built}/site`, { dev: true }), sharedModels()];
@@ -73,6 +90,7 @@ export async function visit(
     (value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }),
     threads,
   );
+  if (!precache) await context.addInitScript(keepNothingAhead);
   const page = context.pages()[0] ?? (await context.newPage());
   page.setDefaultTimeout(60_000);
   page.on('pageerror', ({ message }) => errors.push(message));

@@ -138,7 +138,8 @@ test('one changed reply fails it by its line and address, and so does one that m
 
 test('a run whose prompts are not its design’s, or that has lost a reply, fails it from the start', async () => {
   const last = whole.log.at(-1);
-  const reworded = { ...last, question: { ...last.question, prompt: { messages: [] } } };
+  const prompt = { messages: [{ role: 'user', text: 'Say true.' }] };
+  const reworded = { ...last, question: { ...last.question, prompt } };
   for (const [log, fault] of [
     [whole.log.with(-1, reworded), 'has in other words'],
     [whole.log.slice(0, -1), 'lacks'],
