@@ -118,16 +118,15 @@ export async function tableSource(
 
 function withPartsMerged(study: Study, opened: Compared[], warn: Warn): Compared[] {
   const pools = poolsOf(
-    opened.flatMap((source) =>
-      source.kind === 'run' ? { ...source, run: current(study, source.run), source } : [],
-    ),
+    opened.filter((source) => source.kind === 'run'),
+    (run) => current(study, run),
   );
   for (const pool of pools)
     poolWarnings(pool).forEach((warning) => warn(`${pool.name}: ${warning}`));
   return opened.flatMap((source): Compared[] => {
-    const pool = pools.find(({ members }) => members.some((member) => member.source === source));
+    const pool = pools.find(({ members }) => members.some((member) => member === source));
     if (!pool) return [source];
-    const isFirst = pool.members[0]!.source === source;
+    const isFirst = pool.members[0] === source;
     return isFirst ? [{ kind: 'run', name: pool.name, ...merged(pool) }] : [];
   });
 }

@@ -32,14 +32,18 @@ export interface Pool<T> {
   rivals: string[];
 }
 
-export function poolsOf<T extends { run: Run }>(all: T[]): Pool<T>[] {
+/** `today` gives a run in today's shape. Members stay as they are stored, since a plan has the hash of that design. */
+export function poolsOf<T extends { run: Run }>(
+  all: T[],
+  today = (run: Run): Run => run,
+): Pool<T>[] {
   const parts = all.filter(({ run }) => run.manifest.part);
   const nameOf = ({ run }: T): string => {
     const subject = run.manifest.models[SUBJECT];
     return subject ? modelName(subject) : run.name;
   };
   return [
-    ...groupBy(parts, ({ run }) => canonical([run.design, run.manifest.part!.of])).values(),
+    ...groupBy(parts, ({ run }) => canonical([today(run).design, run.manifest.part!.of])).values(),
   ].flatMap((alike) => {
     const casts = [...groupBy(alike, ({ run }) => canonical(run.manifest.models)).values()].flatMap(
       byServer,

@@ -37,7 +37,7 @@ export class RunFiles {
   async merge(ids: string[]): Promise<string> {
     const parts = await Promise.all(ids.map(loadWholeRun));
     const study = await loadStudy(parts[0]!.run.design.study);
-    const [pool] = poolsOf(parts.map((part) => ({ ...part, run: current(study, part.run) })));
+    const [pool] = poolsOf(parts, (run) => current(study, run));
     return storeRun(merged(pool!));
   }
 

@@ -107,6 +107,19 @@ test('merged parts keep a plan only if every one began under it', async () => {
   ]);
 });
 
+test('a plan is still followed once its study has a later version, by a run or by its parts', async () => {
+  const whole = await runUnder(misinformation, design, await plan(misinformation, design, AIM));
+  const since = [...misinformation.design.migrations, (old) => ({ ...old, added: true })];
+  const next = {
+    ...misinformation,
+    version: misinformation.version + 1,
+    design: { ...misinformation.design, migrations: since },
+  };
+  const parts = [1, 2].map((number) => ({ ...whole, run: partOf(whole.run, number, 2) }));
+  for (const runs of [[whole], parts])
+    expect((await analyse(next, runs)).plans).toMatchObject([{ follows: true, departures: [] }]);
+});
+
 test.each([
   [1.21, 1.5, 'above'],
   [0.5, 0.79, 'below'],
