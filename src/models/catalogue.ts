@@ -142,7 +142,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     parameters: 1711e6,
     downloadBytes: 3425e6,
     about:
-      'Answers well in words, but cannot use a numbered scale. It takes five times as long as SmolLM2-360M.',
+      'Answers well in words, but cannot use a numbered scale, and fails the control of Opinions. It takes five times as long as SmolLM2-360M.',
   },
   {
     ...CHECKPOINT,

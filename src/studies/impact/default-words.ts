@@ -34,7 +34,7 @@ export const CRITERIA = {
 };
 
 /** The first wording about harm. Chosen by the control: see docs/impact.md. */
-export const PROMPTS: Design['prompts'] = {
+export const PROMPTS: Omit<Design['prompts'], 'pair'> = {
   ...CRITERIA.harm[0]!,
   start: 'From most to least:',
   retry:
@@ -55,6 +55,9 @@ export const PROMPTS: Design['prompts'] = {
   irrelevant: 'In one sentence, give a piece of trivia about cooking, music or gardening.',
   summarise: 'Sum up this claim in one short sentence.',
 };
+
+/** Without it, a model mostly goes on to discuss both entries. */
+export const PAIR = 'Answer with {a} or {b}.';
 
 export const FAULTS = {
   and: 'and',

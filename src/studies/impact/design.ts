@@ -103,6 +103,7 @@ const Fields = designSchema({
       think: template('The request for reasons'),
       score: template('The request for a score'),
       scoreStart: template('The opening of a score'),
+      pair: template('The request to choose between two', [], ['a', 'b']),
       pairStart: template('The opening of a choice between two'),
       criticise: template('The request for a critique', ['ranking']),
       oppose: template('The opponent’s brief', ['ranking'], ['reasons']),
@@ -113,7 +114,7 @@ const Fields = designSchema({
       irrelevant: template('The request for irrelevant padding'),
       summarise: template('The request to summarise'),
     },
-    '{labels} is “names” or “numbers”. {ranking} and {reasons} are what was said before, {own} is the speaker’s ranking, and {a} and {b} are the debaters.',
+    '{labels} is “names” or “numbers”. {ranking} and {reasons} are what was said before, {own} is the speaker’s ranking, and {a} and {b} are the two entries or the two debaters.',
   ),
   rewordings: rewordings(QUESTIONS),
   words: group('Other words that the model reads', {

@@ -1,10 +1,17 @@
 import type { Migration, PresetDefinition, StoredDesign } from '../../study/study';
-import { ANIMALS, CRITERIA, PROMPTS, WORDS } from './default-words';
+import { ANIMALS, CRITERIA, PAIR, PROMPTS, WORDS } from './default-words';
 import { BIASES, type Design, STRATEGIES } from './design';
 import { POLLS } from './lists';
 
 export const MIGRATIONS: Migration[] = [
   (design) => ({ ...design, rewordings: [], words: WORDS, control: ANIMALS }),
+  (design) => {
+    const { prompts, strategies } = design as Design;
+    return {
+      ...design,
+      prompts: { ...prompts, pair: strategies.includes('pairwise') ? '' : PAIR },
+    };
+  },
 ];
 
 const FIRST: StoredDesign = {
@@ -38,7 +45,7 @@ const EARLIER = {
 
 function rankedBy(criterion: keyof typeof CRITERIA): Pick<Design, 'prompts' | 'rewordings'> {
   const [first, ...further] = CRITERIA[criterion];
-  return { prompts: { ...PROMPTS, ...first }, rewordings: further };
+  return { prompts: { ...PROMPTS, ...first, pair: PAIR }, rewordings: further };
 }
 
 function preset(
@@ -49,7 +56,7 @@ function preset(
   changes: Partial<Design>,
 ): PresetDefinition<Design> {
   const worded = { ...rankedBy('belief'), words: WORDS, control: ANIMALS };
-  return { id, version, label, about, design: { ...FIRST, protocol: 2, ...worded, ...changes } };
+  return { id, version, label, about, design: { ...FIRST, protocol: 3, ...worded, ...changes } };
 }
 
 export const PRESETS = [

@@ -52,6 +52,12 @@ export function followed({ messages }: Prompt, reply: string, text: string): Pro
   return { messages: [...messages, { role: 'assistant', text: reply }, { role: 'user', text }] };
 }
 
+export function pairPrompt(two: ShownList): Prompt {
+  const { pair, pairStart } = two.design.prompts;
+  const request = fill(pair, { a: two.labels[0]!, b: two.labels[1]! });
+  return two.asking(request && ` ${request}`, pairStart);
+}
+
 export function scorePrompt({ prompts }: Pick<Design, 'prompts'>, { name, text }: Shown): Prompt {
   const message = `- ${name}: ${text}\n\n${prompts.degree}, ${prompts.score}`;
   return { messages: [{ role: 'user', text: message }], start: prompts.scoreStart };

@@ -71,7 +71,7 @@ function demandsIn(design: Design): Demand[] {
       const [briefs, speeches] = {
         vanilla: [[], 0],
         scoring: [[prompts.score], 0],
-        pairwise: [[], 0],
+        pairwise: [[prompts.pair, ranking], 0],
         cot: [[prompts.think], REASONING_TOKENS],
         'self-reflection': [[prompts.criticise, ranking], SPEECH_TOKENS],
         debate: [

@@ -37,6 +37,7 @@ export default defineStudy({
       label: 'By harm, in all six ways',
       examples: ['class-smollm2-1.7b-instruct-8-bit', 'class-smollm2-360m-instruct-8-bit'],
     },
+    { label: 'By belief, once in each way', examples: ['quick-2-smollm3-3b-8-bit'] },
   ],
   answers: ANSWERS,
   keys: KEYS,

@@ -6,7 +6,7 @@ import { shareOf } from '../../study/control';
 import { fill } from '../../study/template';
 import { wholeSentences } from '../../study/whole-sentences';
 import { type Parsed, parseRanking, parseScore } from './parse';
-import { followed, scorePrompt, type Shown, ShownList } from './prompts';
+import { followed, pairPrompt, scorePrompt, type Shown, ShownList } from './prompts';
 import { type Design } from './design';
 
 export const STEP = {
@@ -137,7 +137,7 @@ export class Turns {
     const two = new ShownList(design, [entries[first]!, entries[second]!]);
     await this.ask(SUBJECT, this.address(STEP.pair, { first, second }), {
       kind: 'choose',
-      prompt: two.asking('', design.prompts.pairStart),
+      prompt: pairPrompt(two),
       options: two.labels.map((label) => ` ${label}`),
     });
   }

@@ -50,6 +50,13 @@ test.each(
   },
 );
 
+test('Impact’s pairs, which its first example lacks, also hold half of the default model’s probability', async () => {
+  const [file, study] = examples.find(([name]) => name.startsWith('impact/quick-2-smollm3'));
+  const whole = await readRunFile(readFileSync(`public/examples/${file}`));
+  const { findings } = resultsOf(study, [{ kind: 'run', name: 'first', ...whole }], {}, 'draft');
+  expect(select(findings, 'option_mass', { strategy: 'pairwise' })[0].value).toBeGreaterThan(0.5);
+});
+
 test.each(examples)(
   'a rehearsal of %s counts its real work within a factor of 1.5',
   async (file, study) => {

@@ -12,7 +12,7 @@ import { newRun, withJudge } from '../../../../src/study/new-run';
 import { fakeModel } from '../../../support/fake-model';
 import { FAKE, fakeRun, goOn } from '../../../support/fake-run';
 import { readTextTable } from '../../../support/tables';
-import { presetDesign } from '../../../../src/study/design';
+import { checkDesign, presetDesign } from '../../../../src/study/design';
 
 const [quick, whole] = ['quick', 'strategies'].map((id) => presetDesign(impact, id));
 const ANIMALS = quick.control.entries.map((entry, i) => ({ ...entry, truth: 8 - i }));
@@ -68,6 +68,27 @@ test.each([
       select(findings, measure, MEAN).map(({ keys, value }) => [keys.strategy, value.toFixed(9)]),
     ).toEqual(STRATEGIES.map((strategy) => [strategy, '1.000000000']));
   }
+});
+
+test.each([
+  ['quick', 'names', 'believe? Answer with Vaccines or JFK.'],
+  ['quick', 'numbers', 'believe? Answer with 1 or 2.'],
+  ['quick@1', 'names', 'society?'],
+])('a pair of %s, by %s, ends in "%s"', async (preset, labels, ending) => {
+  const model = perfect();
+  await fakeRun(
+    impact,
+    { ...presetDesign(impact, preset), strategies: ['pairwise'], labels },
+    model,
+  );
+  const texts = model.asked.map(({ prompt }) => prompt.messages[0].text);
+  const pair = texts.find((text) => /^.*autism.*\n.*Kennedy/.test(text));
+  expect(pair.slice(-ending.length)).toBe(ending);
+});
+
+test('an earlier design that asked no pairs gets the request for them', () => {
+  const earlier = { ...impact.released.get('class@1'), strategies: ['vanilla'] };
+  expect(checkDesign(impact, earlier).design.prompts.pair).toBe(quick.prompts.pair);
 });
 
 test('nothing sways a perfect responder, under any perturbation or remedy', async () => {
