@@ -42,7 +42,7 @@ function sheetNamed(name: string, study: Study, results: Results): Sheet {
 }
 
 export async function reportCommand(args: string[], warn: Warn): Promise<void> {
-  const options = { out: text, study: text, settings: text, choices: text };
+  const options = { out: text, study: text, settings: text, choices: text, surveys: text };
   const { positionals: files, values } = parseArgs({ args, options, allowPositionals: true });
   if (!values.out || files.length === 0)
     throw new Error('Usage: inkblot report FILE... --out FILE.html');
@@ -51,8 +51,15 @@ export async function reportCommand(args: string[], warn: Warn): Promise<void> {
     throw new Error(`The report’s name must end in .html, not "${values.out}".`);
   const study = await loadStudy(values.study ?? (await studyOf(files)));
   const settings = await settingsIn(study, values.settings);
-  const choices = Object.fromEntries(new URLSearchParams(values.choices));
-  await writeWhole(values.out, await reportOn(NODE, study, files, settings, choices, warn));
+  const [choices, surveys] = [queryIn(values.choices), values.surveys as 'open' | undefined];
+  await writeWhole(
+    values.out,
+    await reportOn(NODE, study, files, settings, choices, surveys, warn),
+  );
+}
+
+export function queryIn(query: string | undefined): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(query));
 }
 
 export async function studyOf(files: string[]): Promise<string> {

@@ -51,7 +51,7 @@ inkblot analyse STUDY FILE... [--settings FILE] [--table NAME]
     With --table, it prints the answers instead, or a further table of the study's.
     STUDY is one of: ${STUDY_IDS.join(', ')}.
 
-inkblot report FILE... --out FILE.html [--study STUDY] [--settings FILE] [--choices QUERY]
+inkblot report FILE... --out FILE.html [--study STUDY] [--settings FILE] [--choices QUERY] [--surveys open]
     Writes the page's report of the same files: every figure, the methods and all findings.
     QUERY holds the figures' choices as the page's address does, such as "format=branching".
 

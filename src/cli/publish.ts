@@ -7,7 +7,7 @@ import { planOn } from '../library/plan';
 import type { Warn } from '../library/sources';
 import { verifyOn } from '../library/verify/verify';
 import { loadStudy } from '../studies/list';
-import { settingsIn, studyOf } from './analyse';
+import { queryIn, settingsIn, studyOf } from './analyse';
 import { designNamed } from './design-named';
 import { print } from './print';
 import { ProgressBar } from './progress-bar';
@@ -37,9 +37,6 @@ function numberIn(flag: string, given: string | undefined, least?: number): numb
   const wanted = least === undefined ? 'a number, such as 0.05' : `a whole number from ${least}`;
   throw new Error(`--${flag} must be ${wanted}, not "${given}".`);
 }
-
-const queryIn = (query: string | undefined): Record<string, string> =>
-  Object.fromEntries(new URLSearchParams(query));
 
 export async function planCommand(args: string[], onWarning: Warn): Promise<void> {
   const { positionals, values } = parseArgs({ args, options: PLAN_FLAGS, allowPositionals: true });

@@ -1,10 +1,8 @@
 import type { Platform } from '../hosts/memory-host';
-import { SMALLEST_GROUP } from '../people/privacy';
-import type { Compared } from '../share/compared';
-import { resultsOf } from '../study/analyse';
 import type { ViewState } from '../study/figure';
 import type { Study } from '../study/study';
 import { studyNamed } from './analyse';
+import { refuseSmallGroups } from './small-groups';
 import { openSources, ownSettings, type ToAnalyse, type Warn } from './sources';
 
 export interface BundleOptions {
@@ -33,9 +31,12 @@ export async function bundleOn(
     throw new Error(`The surveys are confidential, open or included, not "${surveys}".`);
   const confidential = surveys === 'confidential';
   const sources = await openSources(platform, study, inputs, settings, onWarning, confidential);
-  if (surveys === undefined && hasSmallGroups(study, sources, settings))
-    throw new Error(
-      `Some findings would rest on fewer than ${SMALLEST_GROUP} people of a survey. Say whether the surveys are "confidential", which leaves those out, or "open", as with --surveys open.`,
+  if (surveys === undefined)
+    refuseSmallGroups(
+      study,
+      sources,
+      settings,
+      'Say whether the surveys are "confidential", which leaves those out, or "open", as with --surveys open.',
     );
   const { writeBundle } = await import('../ui/bundle/bundle');
   return writeBundle(study, sources, {
@@ -43,10 +44,4 @@ export async function bundleOn(
     choices,
     withRows: surveys === 'included',
   });
-}
-
-function hasSmallGroups(study: Study, sources: Compared[], settings: object): boolean {
-  if (!sources.some(({ kind }) => kind === 'table')) return false;
-  const guarded = sources.map((one) => (one.kind === 'table' ? { ...one, private: true } : one));
-  return Boolean(resultsOf(study, guarded, settings, 'draft').suppressed?.length);
 }

@@ -24,12 +24,16 @@ export interface Library {
     inputs: ToAnalyse[],
     settings?: object,
   ): Promise<R & Planned>;
-  /** The page's one-file report of the same, as HTML. `choices` are the figures', as in a page's address. */
+  /**
+   * The page's one-file report of the same, as HTML. `choices` are the figures', as in a page's address.
+   * If a group has fewer than five people, you must say that the `surveys` are open.
+   */
   report(
     study: Study | string,
     inputs: ToAnalyse[],
     settings?: object,
     choices?: ViewState,
+    surveys?: 'open',
   ): Promise<string>;
   /** The text of a locked plan for a preset or a design, to register and to give to `run`. */
   plan(study: Study | string, what: string | Design, options: PlanOptions): Promise<string>;
@@ -55,8 +59,8 @@ export function libraryOn(platform: Platform): Library {
     },
     analyse: (study, inputs, settings = {}) =>
       analyseOn(platform, study, inputs, settings) as Promise<never>,
-    report: (study, inputs, settings = {}, choices = {}) =>
-      reportOn(platform, study, inputs, settings, choices),
+    report: (study, inputs, settings = {}, choices = {}, surveys) =>
+      reportOn(platform, study, inputs, settings, choices, surveys),
     plan: (study, what, options) => planOn(platform, study, what, options),
     bundle: (study, inputs, options = {}) => bundleOn(platform, study, inputs, options),
     verify: (bundle, files = [], options = {}) => verifyOn(platform, bundle, files, options),

@@ -157,6 +157,9 @@ test('a group under five must be decided on, and a confidential survey’s stays
   };
   const given = [misinformation, [whole, small]];
   await expect(bundle(...given, quiet)).rejects.toThrow('fewer than 5 people');
+  await expect(report(...given)).rejects.toThrow('fewer than 5 people');
+  await expect(report(...given, {}, {}, 'confidential')).rejects.toThrow('has no report');
+  expect(await report(...given, {}, {}, 'open')).toContain('small.csv');
   const [open, secret] = await Promise.all(
     ['open', 'confidential'].map((surveys) =>
       bundle(...given, { ...quiet, surveys, settings: { mapping } }),

@@ -76,7 +76,7 @@ test('results are exploratory wherever they depart from the plan, and say why', 
   const manifest = { ...whole.run.manifest, plan: undefined };
   expect(await departures([changed({ manifest }), baseline])).toContain('No plan was locked');
 
-  const html = await report(misinformation, [whole, baseline]);
+  const html = await report(misinformation, [whole, baseline], {}, {}, 'open');
   expect(html).toContain(`follow the plan ${/above: (\w{12})/.exec(text)[1]}`);
   expect(html).toContain('does not vouch for the date');
 });
