@@ -6,6 +6,7 @@ import { PARTIES } from '../design';
 import { effectSentence, percentagePoints } from '../sentences';
 
 export function effectAxis([first, second]: string[]): string {
+  if (second === undefined) return 'percentage points';
   return `← believes “${second}” more · percentage points · believes “${first}” more →`;
 }
 
