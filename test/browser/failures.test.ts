@@ -18,24 +18,33 @@ import {
 } from '../support/visit';
 import { sharedModels } from '../support/shared-models';
 
-/** Breaks a response's connection once it has sent this many bytes. */
-function cutAfter(response, bytes) {
+/** Slows a response to a trickle once it has sent this many bytes. */
+function trickleAfter(response, bytes) {
   const write = response.write.bind(response);
-  response.write = (chunk, ...rest) =>
-    (bytes -= chunk.length) < 0 ? (response.destroy(), false) : write(chunk, ...rest);
+  response.write = (chunk, ...rest) => {
+    if ((bytes -= chunk.length) >= 0) return write(chunk, ...rest);
+    let sent = 0;
+    const timer = setInterval(() => write(chunk.subarray(sent, ++sent)), 50);
+    response.removeAllListeners('drain').on('close', () => clearInterval(timer));
+    return false;
+  };
 }
 
 test('with no WebGPU, a cut download and a crashed worker, the run says so each time and loses nothing', async () => {
   let down = true;
+  let first;
   const intercept = ({ url, headers }, response) => {
     if (!down || !url.endsWith('model.safetensors')) return;
-    return headers.range ? response.destroy() : cutAfter(response, 20e6);
+    return headers.range ? response.destroy() : trickleAfter((first = response), 20e6);
   };
   const batches = new Batches();
   const { page, url, requests } = await visit('', { intercept, prepare: batches.watch });
   await openDesign(page, url, misinformation, FEWEST, TOY);
   await page.getByText('no usable WebGPU, so the model runs on the processor').waitFor();
   await press(page, 'Run it on this device');
+  // A browser drops what it has not yet read of a broken response, so the cut waits for the page.
+  await page.getByText('Downloading toy (8-bit): 20 MB of').first().waitFor();
+  first.destroy();
   expect(await alertOf(page)).toMatch(/Could not download model.safetensors.*Check the connection/);
 
   down = false;
