@@ -139,8 +139,9 @@ export function storedEntries(page) {
   });
 }
 
-/** The file that a button saves. */
+/** The file that a button saves. It rests first, since Chromium drops the eleventh download of a second. */
 export async function saved(page, name) {
+  await page.waitForTimeout(100);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
   return readFileSync(await download.path());
 }
