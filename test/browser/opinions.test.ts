@@ -113,8 +113,8 @@ test('a design with personas outlasts a reload without its people, and the same 
   await press(page, 'Lock it');
   await page.getByText('The plan is locked').waitFor();
   await page.keyboard.press('Escape');
-  // Closing a dialog steps back in the history, which would cancel a reload.
-  await page.waitForFunction(() => !history.state?.dialogs);
+  // Closing a dialog steps back in the history, which would cancel a reload. The address then catches up with the design.
+  await page.waitForFunction(() => !history.state?.dialogs && !location.hash.includes('setup='));
 
   await page.reload();
   await page.getByText('40 personas, of 160 people').waitFor();
